@@ -1,0 +1,29 @@
+PREFIX ?= $(HOME)/.local
+TESTFLAGS ?=
+
+.PHONY: build run install test e2e lint
+
+build:
+	scripts/build.sh
+
+run: build
+	scripts/run.sh
+
+# Links, so that a rebuild after an update reaches the commands on PATH too.
+install: build
+	mkdir -p "$(PREFIX)/bin"
+	for name in bed-down ctx-check wake-successor; do ln -sf "$(CURDIR)/bin/$$name" "$(PREFIX)/bin/$$name"; done
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
+
+test:
+	scripts/sealed.sh go test -count=1 -parallel 6 -timeout 30m $(TESTFLAGS) ./...
+
+e2e:
+	client=$$(scripts/client.sh) && BED_DOWN_CLIENT=$$client \
+		scripts/sealed.sh go test -count=1 -p 1 -parallel 2 -timeout 45m $(TESTFLAGS) ./internal/acceptance/...
+
+lint:
+	go vet ./...
+	GOOS=darwin go vet ./...
+	golangci-lint run ./...
+	shellcheck bed-down.tmux scripts/*.sh .ci/run

@@ -1,0 +1,56 @@
+// Command bed-down shows how full each Claude Code session is, and replaces a full one with a fresh one.
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"bed-down/internal/fault"
+)
+
+func main() {
+	os.Exit(fault.Print(os.Stderr, run(withAlias(os.Args))))
+}
+
+func run(arguments []string) error {
+	// Building kong's model costs more than all the work of the commands that run all day.
+	if command := hotCommand(arguments); command != nil {
+		return command.Run()
+	}
+	return parseAndRun(arguments)
+}
+
+// withAlias turns the name that the program was run by into its command.
+func withAlias(commandLine []string) []string {
+	switch filepath.Base(commandLine[0]) {
+	case "ctx-check":
+		return slices.Concat([]string{"check"}, commandLine[1:])
+	case "wake-successor":
+		return slices.Concat([]string{"successor"}, commandLine[1:])
+	}
+	return commandLine[1:]
+}
+
+type runner interface{ Run() error }
+
+// hotCommand recognises the usual spellings only. Any other goes to kong, and to the same code.
+func hotCommand(arguments []string) runner {
+	is := func(length int, start ...string) bool {
+		return len(arguments) == length && slices.Equal(arguments[:len(start)], start) &&
+			(length == len(start) || arguments[length-1] != "" && arguments[length-1][0] != '-')
+	}
+	switch {
+	case is(1, "tick"):
+		return &tickCommand{}
+	case is(3, "tick", "--client"):
+		return &tickCommand{Client: arguments[2]}
+	case is(1, "status"):
+		return &statusCommand{}
+	case is(3, "status", "--pane"):
+		return &statusCommand{Pane: arguments[2]}
+	case is(3, "status", "--transcript"):
+		return &statusCommand{Transcript: arguments[2]}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+// Package handoff finds, writes and judges the doc that one session leaves for the next.
+package handoff
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"bed-down/internal/config"
+	"bed-down/internal/seat"
+	"bed-down/internal/session"
+)
+
+// Folder holds handoffs inside a project, where the agent may write without being asked.
+const Folder = ".bed-down"
+
+const longestName = 120 // bytes, leaving room in a file name for what is added
+
+// Path returns where a seat's handoff goes: by the option's pattern, else
+// where it went last, else into the project under the session's name.
+func Path(live *session.Session, holder *seat.Seat, options config.Values) string {
+	if pattern := options.Text(config.Handoff); pattern != "" {
+		return apartFromOthers(pattern, live, holder)
+	}
+	if owner, owned := seat.HandoffOwner(holder.Handoff); holder.Handoff != "" && (!owned || owner.ID == holder.ID) {
+		return holder.Handoff
+	}
+	return apartFromOthers(filepath.Join(Folder, "{name}.md"), live, holder)
+}
+
+// apartFromOthers adds the seat's id to the name if another live seat has the plain one.
+func apartFromOthers(pattern string, live *session.Session, holder *seat.Seat) string {
+	name := SafeName(live.Name)
+	apart := expand(pattern, name+"-"+holder.ID[:min(len(holder.ID), 8)], live.Dir)
+	path := expand(pattern, name, live.Dir)
+	if owner, owned := seat.HandoffOwner(path); holder.Handoff == apart || owned && owner.ID != holder.ID && owner.Live() {
+		return apart
+	}
+	return path
+}
+
+func expand(pattern, name, dir string) string {
+	path := strings.ReplaceAll(pattern, "{name}", name)
+	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
+		return filepath.Join(os.Getenv("HOME"), rest)
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// SafeName makes a session's name into one visible file name, keeping letters of any script.
+func SafeName(name string) string {
+	foreign := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune("._-", r)
+	}
+	safe := strings.Join(strings.FieldsFunc(name, foreign), "-")
+	safe = strings.Trim(strings.ToValidUTF8(safe[:min(len(safe), longestName)], ""), ".-")
+	if safe == "" {
+		return "session"
+	}
+	return safe
+}
+
+// Shown returns path as a person in dir would write it.
+func Shown(path, dir string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}

@@ -1,0 +1,85 @@
+// Package talk enters text into a live session without answering a dialog or sending a draft.
+package talk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"bed-down/internal/claude"
+	"bed-down/internal/poll"
+	"bed-down/internal/session"
+	"bed-down/tmux"
+)
+
+const echoTimeout = 3 * time.Second
+
+// ErrNotListening reports that nothing was typed, because the pane is not at its prompt.
+var ErrNotListening = errors.New("the session is not at its prompt")
+
+// Look reads the client's screen.
+func Look(server tmux.Server, pane string) claude.Screen {
+	capture, _ := server.Run(tmux.Command{"capture-pane", "-p", "-e", "-t", pane})
+	return claude.ReadScreen(capture)
+}
+
+// Send gives a session one line that must not start with "/" or "!". It uses
+// the session's socket where that delivers, and else types when the session is idle.
+func Send(server tmux.Server, pane tmux.Pane, live *session.Session, line string) error {
+	// In bypass mode the client holds socket messages for approval.
+	if live.Entry.Socket != "" && Look(server, pane.ID).Mode != claude.ModeBypass && claude.Post(live.Entry.Socket, line) == nil {
+		return nil
+	}
+	if live.Activity == session.Busy {
+		return ErrNotListening // a dialog could open between the paste and the Enter
+	}
+	return Type(server, pane, line)
+}
+
+// Type enters one short line at the prompt. A draft is stashed first, and the client puts it back.
+func Type(server tmux.Server, pane tmux.Pane, line string) error {
+	screen, listening := atPrompt(server, pane)
+	if !listening {
+		return ErrNotListening
+	}
+	boxHolds := func(text string) bool {
+		return poll.Until(echoTimeout, func() bool {
+			screen, listening := atPrompt(server, pane)
+			return listening && withoutSpace(screen.Draft) == withoutSpace(text)
+		})
+	}
+	if screen.Draft != "" {
+		if _, err := server.Run(tmux.Command{"send-keys", "-t", pane.ID, "C-s"}); err != nil || !boxHolds("") {
+			return fmt.Errorf("%w: its draft could not be put aside", ErrNotListening)
+		}
+	}
+	buffer := "bed-down-" + strconv.Itoa(os.Getpid())
+	_, err := server.RunWithInput(line+" ", // a final backslash would eat the Enter
+		tmux.Command{"load-buffer", "-b", buffer, "-"}, tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID})
+	if err != nil {
+		return err
+	}
+	if !boxHolds(line) {
+		return errors.New("the prompt box changed while bed-down typed, so nothing was sent")
+	}
+	_, err = server.Run(tmux.Command{"send-keys", "-t", pane.ID, "Enter"})
+	return err
+}
+
+func atPrompt(server tmux.Server, pane tmux.Pane) (claude.Screen, bool) {
+	now, err := server.Pane(pane.ID, "pane_in_mode", "pane_synchronized")
+	if err != nil || now.PID != pane.PID || now.Values["pane_in_mode"] == "1" || now.Values["pane_synchronized"] == "1" {
+		return claude.Screen{}, false // keys would go to copy mode, or to other panes too
+	}
+	screen := Look(server, pane.ID)
+	live, err := session.InPane(pane)
+	return screen, err == nil && screen.AtPrompt && live.Activity != session.Waiting && live.Client.InForeground()
+}
+
+// withoutSpace undoes the box's wrapping.
+func withoutSpace(text string) string {
+	return strings.Join(strings.Fields(text), "")
+}

@@ -1,0 +1,37 @@
+package tmux
+
+import "strings"
+
+const messageMilliseconds = "6000"
+
+// Message shows one line of text on the named client or, with no name, on
+// every attached client.
+func (s Server) Message(client, text string) error {
+	clients, err := s.Query(Command{"list-clients", "-F"}, "client_name", "session_id")
+	if err != nil {
+		return err
+	}
+	show := Command{"display-message", "-d", messageMilliseconds}
+	for _, attached := range clients {
+		if client != "" && client != attached[0] {
+			continue
+		}
+		if _, err = s.Run(append(show, "-c", attached[0], "--", timeLiteral(text))); err != nil {
+			// In tmux 3.2a, -c takes no name: the session's latest client has to do.
+			_, err = s.Run(append(show, "-t", attached[1], "--", timeLiteral(text)))
+		}
+	}
+	return err
+}
+
+// Confirm asks a client a yes-or-no question and returns at once. On yes the
+// server runs action, which must name its own target.
+func (s Server) Confirm(client, question string, action Command) error {
+	ask := Command{"-t", client, "-p", timeLiteral(question), action.String()}
+	_, err := s.Run(append(Command{"confirm-before", "-b"}, ask...))
+	if err != nil && strings.Contains(err.Error(), "unknown") {
+		// tmux 3.2a has no -b, and never waits.
+		_, err = s.Run(append(Command{"confirm-before"}, ask...))
+	}
+	return err
+}
