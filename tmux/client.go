@@ -12,13 +12,14 @@ func (s Server) Message(client, text string) error {
 		return err
 	}
 	show := Command{"display-message", "-d", messageMilliseconds}
+	text = JobOutput(timeLiteral(text)) // it is expanded and then drawn, as a job's output is
 	for _, attached := range clients {
 		if client != "" && client != attached[0] {
 			continue
 		}
-		if _, err = s.Run(append(show, "-c", attached[0], "--", timeLiteral(text))); err != nil {
+		if _, err = s.Run(append(show, "-c", attached[0], "--", text)); err != nil {
 			// In tmux 3.2a, -c takes no name: the session's latest client has to do.
-			_, err = s.Run(append(show, "-t", attached[1], "--", timeLiteral(text)))
+			_, err = s.Run(append(show, "-t", attached[1], "--", text))
 		}
 	}
 	return err
@@ -27,6 +28,7 @@ func (s Server) Message(client, text string) error {
 // Confirm asks a client a yes-or-no question and returns at once. On yes the
 // server runs action, which must name its own target.
 func (s Server) Confirm(client, question string, action Command) error {
+	question = strings.ReplaceAll(question, "#[", "# [") // no escape of "#[" works in every version's prompt
 	ask := Command{"-t", client, "-p", timeLiteral(question), action.String()}
 	_, err := s.Run(append(Command{"confirm-before", "-b"}, ask...))
 	if err != nil && strings.Contains(err.Error(), "unknown") {

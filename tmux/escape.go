@@ -69,7 +69,7 @@ func (c Command) String() string {
 			case b == '"', b == '\\', b == '$', b == '~':
 				line.WriteByte('\\')
 				line.WriteByte(b)
-			case b < ' ', b == 0x7f, b == '%': // prompts replace %% and %1 in their command
+			case b < ' ', b == 0x7f, b == '%', b == '#': // prompts replace %1, and from 3.3 formats, in their command
 				fmt.Fprintf(&line, `\%03o`, b)
 			default:
 				line.WriteByte(b)

@@ -1,12 +1,15 @@
 package acceptance
 
 import (
+	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
+	"bed-down/internal/claude"
 	"bed-down/internal/session"
 )
 
@@ -139,21 +142,28 @@ func TestAWorktreeSessionIsReadAndRelievedWhereItIs(t *testing.T) {
 }
 
 func TestAConversationMovedToTheBackgroundIsFollowedAndStopped(t *testing.T) {
-	w := newWorld(t)
-	w.RealOnly()
-	pane := w.Start("claude -n alpha")
-	before := pane.Fill(63000)
-	pane.Press("Left")
-	moved := replaced(w, pane, before)
-	w.Equal("tokens", *moved.Tokens, 63000)
+	for _, promptedThere := range []bool{false, true} {
+		t.Run(fmt.Sprint("prompted there=", promptedThere), func(t *testing.T) {
+			w := newWorld(t)
+			w.RealOnly()
+			pane, _ := ready(w, "")
+			pane.Press("Left")
+			isWorker := func(entry claude.Entry) bool { return entry.JobID != "" && entry.Name == "alpha" }
+			w.Until("the worker", func() bool { return slices.ContainsFunc(w.Config().LiveEntries(), isWorker) })
+			pane.Shows("enter to return")
+			moved := pane.Await(session.Idle)
+			w.Equal("tokens", *moved.Tokens, 171204)
+			if promptedThere {
+				pane.Press("Enter")
+				moved = pane.Say("<<tokens 180000>> <<bash ctx-check>>")
+				w.Equal("tokens", *moved.Tokens, 180000)
+				w.FirstRequestWith("alpha  1")
+			}
 
-	next := relieve(w, pane, "AFTER-PARKING")
-	w.Equal("name", next.Name, "alpha")
-	for _, entry := range w.Config().LiveEntries() {
-		if entry.SessionID == moved.SessionID {
-			t.Fatalf("the background worker still runs: %+v", entry)
-		}
+			w.Equal("name", relieve(w, pane, "AFTER-PARKING").Name, "alpha")
+			w.Equal("the worker still runs", slices.ContainsFunc(w.Config().LiveEntries(), isWorker), false)
+			w.BedDown("undo", "--pane", pane.ID)
+			remembers(w, pane, moved)
+		})
 	}
-	w.BedDown("undo", "--pane", pane.ID)
-	w.Equal("session after undo", pane.Await(session.Idle).SessionID, moved.SessionID)
 }

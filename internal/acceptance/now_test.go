@@ -61,9 +61,9 @@ func TestTheSuccessorKeepsTheStricterModeAndThePickedModel(t *testing.T) {
 
 	pane.Press("BTab")
 	w.Until("a looser mode", func() bool { return pane.Box().Mode != "plan" })
-	relieve(w, pane, "MODE-TWO", "--", "--model", "haiku")
+	relieve(w, pane, "MODE-TWO", "--", "--model", "opus")
 	w.Equal("mode", pane.Box().Mode, "plan")
-	w.Contains(w.FirstRequestWith("MODE-TWO").Model, "haiku")
+	w.Contains(w.FirstRequestWith("MODE-TWO").Model, "opus")
 	w.Contains(w.Exits(2, "bed-down", "now", "--pane", pane.ID, "--", "--resume", "x"), "--resume cannot be given")
 }
 

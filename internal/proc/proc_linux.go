@@ -114,7 +114,7 @@ func procPath(pid int, name string) string {
 // readProc takes fewer system calls than os.ReadFile; the bar pays them for every pane.
 func readProc(pid int, name string) ([]byte, error) {
 	fd, err := syscall.Open(procPath(pid, name), syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err == syscall.ENOENT || err == syscall.ESRCH { //nolint:errorlint // a bare errno
+	if err == syscall.ENOENT || err == syscall.ESRCH {
 		return nil, ErrGone
 	} else if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", procPath(pid, name), err)

@@ -53,11 +53,12 @@ func Live(panes []tmux.Pane) (live []Session, configs []claude.Config) {
 	}
 	for _, config := range configs {
 		for _, entry := range config.LiveEntries() {
-			if known[entry.PID] || entry.ParkedJobID != "" {
+			if known[entry.PID] {
 				continue
 			}
-			if found, err := OfProcess(entry.PID); err == nil {
-				live, known[entry.PID] = append(live, found), true
+			// A client and the worker that it moved its conversation to are one session.
+			if found, err := OfProcess(entry.PID); err == nil && !known[found.Entry.PID] {
+				live, known[found.Entry.PID] = append(live, found), true
 			}
 		}
 	}

@@ -72,6 +72,9 @@ func (t *trail) identify() error {
 	if err == nil && !entry.Describes(t.Client.Identity) {
 		err = fs.ErrNotExist
 	}
+	if err == nil && entry.JobID != "" {
+		entry = parkedBy(config, entry)
+	}
 	hooked, hasHint := readHint(t.Client.Identity)
 	t.Hinted = err != nil
 	switch {
@@ -81,8 +84,8 @@ func (t *trail) identify() error {
 		entry = hooked.entry()
 		entry.Name, _ = transcript.Name(hooked.Transcript)
 	case entry.ParkedJobID != "":
-		if entry, err = config.Job(entry.ParkedJobID); err != nil {
-			return errors.New("its conversation was moved to a background job that has ended")
+		if entry, err = followToBackground(config, entry); err != nil {
+			return err
 		}
 	case slices.Contains(hooked.Former, entry.SessionID):
 		entry.SessionID = hooked.SessionID

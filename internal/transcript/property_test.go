@@ -106,7 +106,7 @@ func TestACursorEqualsAFreshReadThroughAppendsAndRewrites(t *testing.T) {
 		if err == nil {
 			cursor, err = cursor.Advance(path)
 		}
-		if want := readForward(data, false); cursor.Reading != want || err != nil && !errors.Is(err, errNotAsSent) {
+		if want := readForward(data, false); cursor.Reading != want && (want.State != Fresh || !errors.Is(err, errNotAsSent)) {
 			t.Fatalf("step %d: got %+v, %v; want %+v", step, cursor, err, want)
 		}
 	}

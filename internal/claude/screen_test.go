@@ -1,0 +1,36 @@
+package claude
+
+import (
+	"strings"
+	"testing"
+)
+
+func box(inside, footer string) string {
+	return "⏵⏵ bypass permissions on, said the model\n\x1b[38;5;2m──── name ─\n\x1b[39m" + inside + "\n\x1b[0m────────\n  " + footer + "\n"
+}
+
+func TestReadScreen(t *testing.T) {
+	for capture, want := range map[string]Screen{
+		box("❯\u00a0\x1b[7m ", "⏸ manual mode on"):                  {true, "", ModeDefault},
+		box("❯ one\n  tw\x1b[7mo", "⏵⏵ accept edits on"):            {true, "one\ntwo", "acceptEdits"},
+		box("❯ \x1b[7mT\x1b[0;2mry a suggestion", "⏸ plan mode on"): {true, "", "plan"},
+		box("> ", "? for shortcuts"):                                {true, "", ModeDefault},
+		box("! ls", ""):                                             {false, "ls", ""},
+		box("❯ ", "enter to return"):                                {false, "", ""},
+		"────────\n Do you want to proceed?\n ❯ Yes\n──── name ─\n\n": {},
+		"$ ": {},
+	} {
+		if got := ReadScreen(capture); got != want {
+			t.Errorf("%q: got %+v, want %+v", capture, got, want)
+		}
+	}
+}
+
+func FuzzReadScreen(f *testing.F) {
+	f.Add(box("❯ a", "⏸ plan mode on"))
+	f.Fuzz(func(t *testing.T, capture string) {
+		if got := ReadScreen(capture); got.AtPrompt && !strings.Contains(capture, "\x1b") && !strings.Contains(capture, "─") {
+			t.Fatalf("a prompt with no box: %+v", got)
+		}
+	})
+}
