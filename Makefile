@@ -1,7 +1,7 @@
 PREFIX ?= $(HOME)/.local
 TESTFLAGS ?=
 
-.PHONY: build run install test e2e lint
+.PHONY: build run install demo test e2e lint
 
 build:
 	scripts/build.sh
@@ -14,6 +14,9 @@ install: build
 	mkdir -p "$(PREFIX)/bin"
 	for name in bed-down ctx-check wake-successor; do ln -sf "$(CURDIR)/bin/$$name" "$(PREFIX)/bin/$$name"; done
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
+
+demo: build
+	scripts/demo.sh
 
 test:
 	scripts/sealed.sh go test -count=1 -parallel 6 -timeout 30m $(TESTFLAGS) ./...

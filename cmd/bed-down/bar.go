@@ -73,7 +73,7 @@ func (c *tickCommand) Run() error {
 type loadCommand struct{}
 
 func (*loadCommand) Run() error {
-	self, err := os.Executable()
+	self, err := selfPath()
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,13 @@ var version = "unknown"
 type grammar struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Check  checkCommand  `cmd:"" group:"See" help:"Print how full a session is. Also runs as ctx-check."`
-	Status statusCommand `cmd:"" group:"See" help:"Print one tmux-styled segment, for themes and scripts."`
+	Check  checkCommand   `cmd:"" group:"See" help:"Print how full a session is. Also runs as ctx-check."`
+	Status statusCommand  `cmd:"" group:"See" help:"Print one tmux-styled segment, for themes and scripts."`
+	Board  siblingCommand `cmd:"" group:"See" help:"Show every session on the server and what each needs."`
+	View   siblingCommand `cmd:"" group:"See" help:"Read a handoff, or any Markdown file, as it changes."`
+	Report reportCommand  `cmd:"" group:"See" help:"Write a damage report on a session, a squadron or a text, as JSON."`
+
+	Fleet siblingCommand `cmd:"" group:"Fleet" help:"Keep one agent for each SSH host, asleep until a message wakes it."`
 
 	Now       nowCommand       `cmd:"" group:"Relieve" help:"Replace a session with a fresh one that reads its handoff first."`
 	Successor successorCommand `cmd:"" group:"Relieve" help:"Start the successor in a new window, then end the session. Also runs as wake-successor."`
@@ -45,8 +50,8 @@ func newParser(commands *grammar) (*kong.Kong, error) {
 }
 
 func parseAndRun(arguments []string) error {
-	if len(arguments) == 0 || arguments[0] == "help" {
-		arguments = append(slices.Clone(arguments[min(len(arguments), 1):]), "--help")
+	if len(arguments) == 0 {
+		arguments = []string{"--help"}
 	}
 	var commands grammar
 	// kong would take the first of claude's flags for the handoff.

@@ -18,6 +18,12 @@ func run(arguments []string) error {
 	if command := hotCommand(arguments); command != nil {
 		return command.Run()
 	}
+	if len(arguments) > 0 && arguments[0] == "help" {
+		arguments = append(arguments[1:], "--help")
+	}
+	if sibling, passed := siblingFor(arguments); sibling != "" {
+		return becomeSibling(sibling, passed)
+	}
 	return parseAndRun(arguments)
 }
 

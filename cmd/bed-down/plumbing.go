@@ -18,7 +18,7 @@ type keyCommand struct {
 }
 
 func (c *keyCommand) Run() error {
-	self, err := os.Executable()
+	self, err := selfPath()
 	press := keys.Press{Self: self, Pane: c.Pane, Client: c.Client}
 	switch {
 	case err != nil:

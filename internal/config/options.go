@@ -41,6 +41,8 @@ var (
 	KeyNow       = Option{"@bed-down-key-now", "B"}
 	KeySuccessor = Option{"@bed-down-key-successor", "W"}
 	KeyUndo      = Option{"@bed-down-key-undo", "Z"}
+	KeyBoard     = Option{"@bed-down-key-board", "A"}
+	KeyView      = Option{"@bed-down-key-view", "V"}
 )
 
 // Groups of options, so that a caller asks tmux only for those it needs.
@@ -48,7 +50,7 @@ var (
 	Measuring = []Option{Budget, Soon, Now, Scale}
 	Looks     = []Option{Format, ASCII, ColourOK, ColourSoon, ColourNow, ColourUnknown, ColourWaiting}
 	Relieving = []Option{Handoff, MaxAge, MaxGrowth, StartTimeout, WaitTimeout, Notify}
-	Keys      = []Option{KeyNow, KeySuccessor, KeyUndo}
+	Keys      = []Option{KeyNow, KeySuccessor, KeyUndo, KeyBoard, KeyView}
 )
 
 // All returns every option.

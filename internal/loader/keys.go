@@ -23,6 +23,8 @@ func Keys() []Key {
 		{config.KeyNow, "now", "Bed down this pane"},
 		{config.KeySuccessor, "successor", "Wake a successor in a new window"},
 		{config.KeyUndo, "undo", "Undo the last bed-down here"},
+		{config.KeyBoard, "board", "Show the board"},
+		{config.KeyView, "view", "View this seat's handoff"},
 	}
 }
 
