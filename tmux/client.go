@@ -2,7 +2,7 @@ package tmux
 
 import "strings"
 
-const messageMilliseconds = "6000"
+const messageMilliseconds = "5000"
 
 // Message shows one line of text on the named client or, with no name, on
 // every attached client.

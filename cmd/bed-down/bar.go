@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"os"
 
+	"bed-down/internal/autopilot"
 	"bed-down/internal/config"
 	"bed-down/internal/fault"
-	"bed-down/internal/loader"
 	"bed-down/internal/seat"
 	"bed-down/internal/session"
 	"bed-down/internal/status"
@@ -66,22 +66,7 @@ func (c *tickCommand) Run() error {
 		if finding := &findings[i]; finding.NewSession {
 			_ = seat.Follow(&finding.Session) // the bar does not depend on the state folder
 		}
+		autopilot.Announce(tmux.Server{}, &findings[i])
 	}
 	return err
-}
-
-type loadCommand struct{}
-
-func (*loadCommand) Run() error {
-	self, err := selfPath()
-	if err != nil {
-		return err
-	}
-	return loader.Load(tmux.Server{}, self)
-}
-
-type unloadCommand struct{}
-
-func (*unloadCommand) Run() error {
-	return loader.Unload(tmux.Server{})
 }

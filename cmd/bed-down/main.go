@@ -47,6 +47,8 @@ func hotCommand(arguments []string) runner {
 			(length == len(start) || arguments[length-1] != "" && arguments[length-1][0] != '-')
 	}
 	switch {
+	case is(1, "hook"):
+		return &hookCommand{}
 	case is(1, "tick"):
 		return &tickCommand{}
 	case is(3, "tick", "--client"):

@@ -55,7 +55,7 @@ func (c *nowCommand) Run() error {
 }
 
 func (c *nowCommand) relieve(newWindow, keep bool) (err error) {
-	request := c.request("by hand")
+	request := c.request(relief.ByHand)
 	request.Task, request.Flags, request.Force, request.NewWindow, request.Keep = c.Task, c.claudeFlags, c.Force, newWindow, keep
 	if c.Handoff != "" {
 		if request.Handoff, err = filepath.Abs(c.Handoff); err != nil {
@@ -81,7 +81,7 @@ type undoCommand struct {
 }
 
 func (c *undoCommand) Run() error {
-	request := c.request("undo")
+	request := c.request(relief.Undone)
 	request.Undo, request.Force = true, c.Force
 	return c.report(carry(request, c.DryRun))
 }
@@ -116,7 +116,7 @@ func carry(request relief.Request, dryRun bool) error {
 func carryFromOutside(server tmux.Server, plan *relief.Plan) error {
 	inside := plan.Inside()
 	if inside && !plan.Request.Undo {
-		plan.Request.Reason = "by itself"
+		plan.Request.Reason = relief.ByItself
 	}
 	job, err := plan.Post(relief.Job{AtOnce: !inside})
 	if err == nil {
@@ -146,7 +146,7 @@ func (c *askCommand) Run() error {
 
 func (c *askCommand) ask() error {
 	server := tmux.Server{}
-	plan, err := relief.Inspect(server, c.request("asked"))
+	plan, err := relief.Inspect(server, c.request(relief.Asked))
 	if err != nil {
 		return err
 	}

@@ -31,18 +31,24 @@ func LaunchOf(arguments []string, dir, firstPrompt string) Launch {
 	return Launch{Program: slices.Clone(arguments[:length]), Flags: flags.Without(ConversationFlags...), Dir: dir}
 }
 
-// LooksLikeClient reports whether a command line is that of an interactive client.
-func LooksLikeClient(arguments []string) bool {
-	length := programLength(arguments)
-	if length == 0 {
+// RunsClient reports whether a command line runs the client's program, for whatever purpose.
+func RunsClient(arguments []string) bool {
+	if len(arguments) == 0 {
 		return false
 	}
-	program := arguments[length-1]
-	flags, rest := ParseFlags(arguments[length:], "")
-	isClient := strings.TrimSuffix(filepath.Base(program), ".exe") == "claude" ||
+	program := arguments[programLength(arguments)-1]
+	return strings.TrimSuffix(filepath.Base(program), ".exe") == "claude" ||
 		strings.Contains(program, "/claude/versions/") || strings.HasSuffix(program, "/claude-code/cli.js")
+}
+
+// LooksLikeClient reports whether a command line is that of an interactive client.
+func LooksLikeClient(arguments []string) bool {
+	if !RunsClient(arguments) {
+		return false
+	}
+	flags, rest := ParseFlags(arguments[programLength(arguments):], "")
 	isService := len(rest) > 0 && slices.Contains([]string{"daemon", "mcp", "plugin", "update", "install", "auth"}, rest[0])
-	return isClient && !isService && !flags.Has("--print")
+	return !isService && !flags.Has("--print")
 }
 
 func programLength(arguments []string) int {

@@ -28,6 +28,9 @@ const (
 	StatusWaiting = "waiting"
 )
 
+// ErrUnknownFormat reports a registry entry that cannot be read.
+var ErrUnknownFormat = errors.New("not in a form that bed-down knows")
+
 // Config is one of the client's folders, such as ~/.claude.
 type Config string
 
@@ -95,7 +98,7 @@ func (c Config) Entry(pid int) (Entry, error) {
 		}
 		// The client rewrites the file in place, so a read can be torn.
 		if _, torn := errors.AsType[*json.SyntaxError](err); !torn || attempt == 4 {
-			return Entry{}, fmt.Errorf("%s is not a registry entry that bed-down knows: %w", path, err)
+			return Entry{}, fmt.Errorf("%s is %w: %w", path, ErrUnknownFormat, err)
 		}
 		time.Sleep(3 * time.Millisecond)
 	}

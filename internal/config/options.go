@@ -36,6 +36,12 @@ var (
 	Notify       = Option{"@bed-down-notify", ""}
 )
 
+// What sessions do by themselves.
+var (
+	Auto               = Option{"@bed-down-auto", "warn"}
+	AutoStopBackground = Option{"@bed-down-auto-stop-background", "off"}
+)
+
 // The keys after the prefix.
 var (
 	KeyNow       = Option{"@bed-down-key-now", "B"}
@@ -50,13 +56,14 @@ var (
 	Measuring = []Option{Budget, Soon, Now, Scale}
 	Looks     = []Option{Format, ASCII, ColourOK, ColourSoon, ColourNow, ColourUnknown, ColourWaiting}
 	Relieving = []Option{Handoff, MaxAge, MaxGrowth, StartTimeout, WaitTimeout, Notify}
+	Automatic = []Option{Auto, AutoStopBackground}
 	Keys      = []Option{KeyNow, KeySuccessor, KeyUndo, KeyBoard, KeyView}
 )
 
 // All returns every option.
 func All() []Option {
 	var all []Option
-	for _, group := range [][]Option{Measuring, Looks, Relieving, Keys} {
+	for _, group := range [][]Option{Measuring, Looks, Relieving, Automatic, Keys} {
 		all = append(all, group...)
 	}
 	return all

@@ -10,6 +10,13 @@ import (
 	"bed-down/internal/gauge"
 )
 
+// The values of Auto.
+const (
+	AutoOff  = "off"
+	AutoWarn = "warn"
+	AutoOn   = "on"
+)
+
 // Values holds the options in force for one pane, by name. A nil Values gives the defaults.
 type Values map[string]string
 
@@ -65,6 +72,24 @@ func (v Values) Choice(option Option, allowed ...string) (string, error) {
 		return word, nil
 	}
 	return "", v.invalid(option, "one of "+strings.Join(allowed, ", "))
+}
+
+// Problems returns an error for each option that cannot be read.
+func (v Values) Problems() []error {
+	second := func(_ any, err error) error { return err }
+	return slices.DeleteFunc([]error{
+		second(v.Limits()), second(v.Switch(ASCII)), second(v.Duration(MaxAge)), second(v.Tokens(MaxGrowth)),
+		second(v.Duration(StartTimeout)), second(v.Duration(WaitTimeout)),
+		second(v.Choice(Auto, AutoOff, AutoWarn, AutoOn)), second(v.Switch(AutoStopBackground)),
+	}, func(err error) bool { return err == nil })
+}
+
+// AutoMode reads Auto. A value that makes no sense warns, which ends nothing by itself.
+func (v Values) AutoMode() string {
+	if mode, err := v.Choice(Auto, AutoOff, AutoWarn, AutoOn); err == nil {
+		return mode
+	}
+	return AutoWarn
 }
 
 func (v Values) percent(option Option) (int64, error) {

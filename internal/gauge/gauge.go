@@ -21,6 +21,16 @@ const (
 	Now
 )
 
+// Where the hull's steps begin, in percent of the budget left.
+const (
+	greenFrom = 75
+	amberFrom = 60
+	redFrom   = 40
+)
+
+// HullNowPercent is the share of the budget used beyond which the hull scale acts as NOW.
+const HullNowPercent = 100 - amberFrom
+
 // Limits is what a session is measured against.
 type Limits struct {
 	Budget int64
@@ -47,11 +57,11 @@ func (l Limits) Verdict(tokens int64) string {
 // HullStatus is the step on the hull scale.
 func (l Limits) HullStatus(tokens int64) string {
 	switch left := l.HullPercent(tokens); {
-	case left >= 75:
+	case left >= greenFrom:
 		return "Green"
-	case left >= 60:
+	case left >= amberFrom:
 		return "Amber"
-	case left >= 40:
+	case left >= redFrom:
 		return "Red"
 	default:
 		return "Critical"

@@ -111,6 +111,31 @@ func withoutChanges(now map[string]string) map[string]string {
 	return original
 }
 
+// Wiring is how a status line stands with bed-down.
+type Wiring struct {
+	Ticks    bool // status-right runs the tick
+	Unfilled bool // a placeholder was set after the last load
+	Shown    bool // some option shows a segment
+}
+
+// Inspect looks at the global options, and at a session's own status-right.
+func Inspect(server tmux.Server, sessionsRight string) (Wiring, error) {
+	options, err := readOptions(server)
+	options[statusRight] = sessionsRight
+	wiring := Wiring{Ticks: strings.Contains(sessionsRight, tickJob) || strings.Contains(sessionsRight, "bed-down tick")}
+	for name, value := range options {
+		if !strings.HasPrefix(name, "@bed_down") {
+			wiring.Unfilled = wiring.Unfilled || strings.Contains(value, "#{bed_down")
+			wiring.Shown = wiring.Shown || showsSegment(value)
+		}
+	}
+	return wiring, err
+}
+
+func showsSegment(format string) bool {
+	return strings.Contains(strings.ReplaceAll(format, tickJob, ""), status.PaneOption) || strings.Contains(format, "bed-down status")
+}
+
 func withBar(original map[string]string) map[string]string {
 	wanted := maps.Clone(original)
 	placeholders := strings.NewReplacer(
@@ -121,7 +146,7 @@ func withBar(original map[string]string) map[string]string {
 	for name, value := range original {
 		if !strings.HasPrefix(name, "@bed_down") {
 			wanted[name] = placeholders.Replace(value)
-			placed = placed || strings.Contains(wanted[name], status.PaneOption) || strings.Contains(value, "bed-down status")
+			placed = placed || showsSegment(wanted[name])
 		}
 	}
 	if !placed {

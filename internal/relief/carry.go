@@ -24,6 +24,8 @@ const (
 	sparedFor = 30 * time.Minute
 )
 
+var errOccupied = errors.New("another bed-down is at work in that pane")
+
 // Outcome is a relief or undo that succeeded.
 type Outcome struct {
 	Record seat.Record
@@ -41,7 +43,7 @@ func (p *Plan) Carry() (Outcome, error) {
 	}
 	release, err := disk.TryLock(paneFile(p.Pane, "lock"))
 	if errors.Is(err, disk.ErrLocked) {
-		return Outcome{}, fault.Refused("%s: another bed-down is at work in that pane", p.declining())
+		return Outcome{}, fault.Refused("%s: %w", p.declining(), errOccupied)
 	} else if err != nil {
 		return Outcome{}, p.untouched(err)
 	}

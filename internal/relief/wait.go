@@ -59,7 +59,7 @@ func (j *Job) Run(server tmux.Server) (Outcome, error) {
 			return err != nil
 		}
 		outcome, err = ready.Carry()
-		return !errors.Is(err, errChanged)
+		return !errors.Is(err, errChanged) && !errors.Is(err, errOccupied)
 	})
 	if !over {
 		err = fault.Failed("%s: after %s, %s", plan.declining(), words.Span(limit), w.heldBy).Advise("the session was left as it was")
@@ -80,14 +80,14 @@ func (w *waiter) look(first *Plan) (*Plan, error) {
 		return nil, fault.Refused("%s: its pane no longer holds that session", first.declining())
 	case w.prompted(&live):
 		return nil, fault.Refused("%s: you gave it a new prompt", first.declining())
+	case w.Unattended && SomeoneIsTyping(w.server, first.Pane.ID):
+		return w.hold("someone is still typing in its pane")
 	case w.Ask && w.askedAt.IsZero():
 		return nil, w.ask(first, &live)
 	case live.Activity == session.Busy:
 		return w.hold("its turn has not ended")
 	case live.Activity == session.Waiting:
 		return w.hold("it is still waiting for an answer")
-	case w.Unattended && SomeoneIsTyping(w.server, first.Pane.ID):
-		return w.hold("someone is still typing in its pane")
 	}
 	plan, err := Inspect(w.server, w.Request)
 	if err != nil {

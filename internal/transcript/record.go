@@ -15,16 +15,18 @@ import (
 
 // record is the part of a line that anything but the reading needs.
 type record struct {
-	Type, Subtype    string
-	Timestamp        string
-	IsSidechain      bool
-	IsMeta           bool
-	IsCompactSummary bool
-	PermissionMode   string
-	Origin           origin
-	Message          struct {
-		ID      string
-		Content content
+	Type, Subtype     string
+	Timestamp         string
+	IsSidechain       bool
+	IsMeta            bool
+	IsCompactSummary  bool
+	IsAPIErrorMessage bool
+	PermissionMode    string
+	Origin            origin
+	Message           struct {
+		ID, Model  string
+		StopReason string `json:"stop_reason"`
+		Content    content
 	}
 	Attachment struct {
 		Type, Filename, CommandMode string
@@ -36,10 +38,6 @@ type record struct {
 	Operation                   string
 	AgentName, CustomTitle      string
 	PendingBackgroundAgentCount int
-	CompactMetadata             struct {
-		Trigger   string
-		PreTokens int64
-	}
 
 	line []byte
 }

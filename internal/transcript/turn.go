@@ -29,3 +29,13 @@ func LastTurn(path string) (Turn, error) {
 	})
 	return turn, err
 }
+
+// Answered reports whether the transcript has caught up with the last reply of a turn.
+func Answered(path string) bool {
+	answered := false
+	_ = fromEnd(path, []string{`"turn_duration"`, `"user"`, `"assistant"`}, func(r *record) bool {
+		answered = r.Type == "assistant" && r.Message.StopReason != "tool_use"
+		return r.Type == "assistant" || r.Type == "user" || r.Subtype == "turn_duration"
+	})
+	return answered
+}
