@@ -1,7 +1,7 @@
 PREFIX ?= $(HOME)/.local
 TESTFLAGS ?=
 
-.PHONY: build run install demo test e2e lint
+.PHONY: build run install demo test e2e bench lint
 
 build:
 	scripts/build.sh
@@ -24,6 +24,10 @@ test:
 e2e:
 	client=$$(scripts/client.sh) && BED_DOWN_CLIENT=$$client \
 		scripts/sealed.sh go test -count=1 -p 1 -parallel 2 -timeout 45m $(TESTFLAGS) ./internal/acceptance/...
+
+bench:
+	peers=$$(scripts/peers.sh) && BED_DOWN_PEERS=$$peers \
+		scripts/sealed.sh go test -p 1 -run '^$$' -bench . -timeout 60m $(TESTFLAGS) ./internal/...
 
 lint:
 	go vet ./...
