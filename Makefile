@@ -1,7 +1,8 @@
 PREFIX ?= $(HOME)/.local
 TESTFLAGS ?=
+COMMANDS = bed-down ctx-check wake-successor
 
-.PHONY: build run install demo test e2e bench lint
+.PHONY: build run install uninstall dist demo test e2e fuzz bench lint
 
 build:
 	scripts/build.sh
@@ -12,8 +13,15 @@ run: build
 # Links, so that a rebuild after an update reaches the commands on PATH too.
 install: build
 	mkdir -p "$(PREFIX)/bin"
-	for name in bed-down ctx-check wake-successor; do ln -sf "$(CURDIR)/bin/$$name" "$(PREFIX)/bin/$$name"; done
+	for name in $(COMMANDS); do ln -sf "$(CURDIR)/bin/$$name" "$(PREFIX)/bin/$$name"; done
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
+
+uninstall: build
+	bin/bed-down uninstall
+	for name in $(COMMANDS); do [ ! -L "$(PREFIX)/bin/$$name" ] || rm "$(PREFIX)/bin/$$name"; done
+
+dist:
+	scripts/dist.sh
 
 demo: build
 	scripts/demo.sh
@@ -25,6 +33,9 @@ e2e:
 	client=$$(scripts/client.sh) && BED_DOWN_CLIENT=$$client \
 		scripts/sealed.sh go test -count=1 -p 1 -parallel 2 -timeout 45m $(TESTFLAGS) ./internal/acceptance/...
 
+fuzz:
+	scripts/sealed.sh scripts/fuzz.sh $(FUZZTIME)
+
 bench:
 	peers=$$(scripts/peers.sh) && BED_DOWN_PEERS=$$peers \
 		scripts/sealed.sh go test -p 1 -run '^$$' -bench . -timeout 60m $(TESTFLAGS) ./internal/...
@@ -33,4 +44,4 @@ lint:
 	go vet ./...
 	GOOS=darwin go vet ./...
 	golangci-lint run ./...
-	shellcheck bed-down.tmux scripts/*.sh .ci/run
+	shellcheck bed-down.tmux scripts/*.sh .ci/run internal/complete/shells/*.bash

@@ -31,10 +31,11 @@ type grammar struct {
 	History   historyCommand   `cmd:"" group:"Relieve" help:"List a seat's sessions, or print a past handoff or screen."`
 	Clean     cleanCommand     `cmd:"" group:"Relieve" help:"Remove the handoffs and records of seats that have ended."`
 
-	Claude claudeCommand `cmd:"" group:"Set up" help:"Install or uninstall the plugin that lets sessions watch their own context."`
-	Doctor doctorCommand `cmd:"" group:"Set up" help:"Find out why the bar is empty or a key does nothing."`
-	Tick   tickCommand   `cmd:"" group:"Set up" help:"Refresh every pane's options. The status line runs this."`
-	Unload unloadCommand `cmd:"" group:"Set up" help:"Take the bar and the keys out of the running tmux server."`
+	Claude     claudeCommand     `cmd:"" group:"Set up" help:"Install or uninstall the plugin that lets sessions watch their own context."`
+	Doctor     doctorCommand     `cmd:"" group:"Set up" help:"Find out why the bar is empty or a key does nothing."`
+	Tick       tickCommand       `cmd:"" group:"Set up" help:"Refresh every pane's options. The status line runs this."`
+	Completion completionCommand `cmd:"" group:"Set up" help:"Print the completion script for a shell."`
+	Uninstall  uninstallCommand  `cmd:"" group:"Set up" help:"Take bed-down out of the running tmux server and out of Claude Code. Records stay."`
 
 	// Called by bed-down itself, and free to change.
 	Hook   hookCommand   `cmd:"" hidden:""`

@@ -6,14 +6,19 @@ import (
 	"path/filepath"
 	"slices"
 
+	"bed-down/internal/complete"
 	"bed-down/internal/fault"
 )
 
 func main() {
-	os.Exit(fault.Print(os.Stderr, run(withAlias(os.Args))))
+	os.Exit(fault.Print(os.Stderr, run(os.Args[0], os.Args[1:])))
 }
 
-func run(arguments []string) error {
+func run(program string, arguments []string) error {
+	if len(arguments) > 0 && arguments[0] == complete.Command {
+		return offer(withAlias(program, arguments[1:]))
+	}
+	arguments = withAlias(program, arguments)
 	// Building kong's model costs more than all the work of the commands that run all day.
 	if command := hotCommand(arguments); command != nil {
 		return command.Run()
@@ -27,15 +32,15 @@ func run(arguments []string) error {
 	return parseAndRun(arguments)
 }
 
-// withAlias turns the name that the program was run by into its command.
-func withAlias(commandLine []string) []string {
-	switch filepath.Base(commandLine[0]) {
+// withAlias puts the command that the program's name stands for before its arguments.
+func withAlias(program string, arguments []string) []string {
+	switch filepath.Base(program) {
 	case "ctx-check":
-		return slices.Concat([]string{"check"}, commandLine[1:])
+		return slices.Concat([]string{"check"}, arguments)
 	case "wake-successor":
-		return slices.Concat([]string{"successor"}, commandLine[1:])
+		return slices.Concat([]string{"successor"}, arguments)
 	}
-	return commandLine[1:]
+	return arguments
 }
 
 type runner interface{ Run() error }

@@ -6,10 +6,12 @@ import (
 	"os"
 
 	"bed-down/internal/autopilot"
+	"bed-down/internal/disk"
 	"bed-down/internal/doctor"
 	"bed-down/internal/fault"
 	"bed-down/internal/loader"
 	"bed-down/internal/plugin"
+	"bed-down/internal/relief"
 	"bed-down/internal/words"
 	"bed-down/tmux"
 )
@@ -24,20 +26,34 @@ func (*loadCommand) Run() error {
 	return errors.Join(loader.Load(tmux.Server{}, self), plugin.Refresh(self))
 }
 
-type unloadCommand struct{}
+type uninstallCommand struct{}
 
-func (*unloadCommand) Run() error {
-	return loader.Unload(tmux.Server{})
+func (*uninstallCommand) Run() error {
+	server := tmux.Server{}
+	panes, _ := server.Panes("socket_path")
+	for _, pane := range panes {
+		relief.Cancel(pane)
+	}
+	if err := loader.Unload(server); err != nil && !errors.Is(err, tmux.ErrNoServer) {
+		return err
+	}
+	if err := plugin.Remove(); err != nil {
+		return fault.Failed("tmux is as it was, but the Claude Code plugin is still there: %w", err).
+			Advise("remove it with: claude plugin uninstall bed-down")
+	}
+	fmt.Println("bed-down is out of tmux and Claude Code. Remove its line from tmux.conf, or a reload brings it back.")
+	fmt.Println("Handoffs and records are kept in", disk.State())
+	return nil
 }
 
 type claudeCommand struct {
-	Install   installCommand   `cmd:"" help:"Install the plugin through claude's own commands. Safe to repeat."`
-	Uninstall uninstallCommand `cmd:"" help:"Remove the plugin. The bar and the keys keep working."`
+	Install   claudeInstallCommand   `cmd:"" help:"Install the plugin through claude's own commands. Safe to repeat."`
+	Uninstall claudeUninstallCommand `cmd:"" help:"Remove the plugin. The bar and the keys keep working."`
 }
 
-type installCommand struct{}
+type claudeInstallCommand struct{}
 
-func (*installCommand) Run() error {
+func (*claudeInstallCommand) Run() error {
 	self, err := selfPath()
 	if err == nil {
 		err = plugin.Install(self)
@@ -50,9 +66,9 @@ func (*installCommand) Run() error {
 	return nil
 }
 
-type uninstallCommand struct{}
+type claudeUninstallCommand struct{}
 
-func (*uninstallCommand) Run() error {
+func (*claudeUninstallCommand) Run() error {
 	if err := plugin.Uninstall(); err != nil {
 		return fault.Failed("uninstalling the plugin: %w", err)
 	}

@@ -14,7 +14,7 @@ func settings(w *world.World) string {
 	return w.Tmux("show-options", "-g", ";", "show-options", "-gw", ";", "list-keys", ";", "show-hooks", "-g")
 }
 
-func TestLoadingIsRepeatableAndUnloadingLeavesTmuxAsItWas(t *testing.T) {
+func TestLoadingIsRepeatableAndUninstallingLeavesTmuxAsItWas(t *testing.T) {
 	w := newWorld(t)
 	w.StandInOnly()
 	w.Set("status-left", "it's \"$HOME\" ~ \\ 100%% é #{bed_down_all};x")
@@ -25,7 +25,7 @@ func TestLoadingIsRepeatableAndUnloadingLeavesTmuxAsItWas(t *testing.T) {
 	w.Equal("tick jobs", strings.Count(w.Tmux("show-options", "-gv", "status-right"), " tick "), 1)
 	w.BedDown("load")
 	w.Equal("after a second load", settings(w), loaded)
-	w.BedDown("unload")
+	w.BedDown("uninstall")
 	w.Equal("after unload", settings(w), before)
 }
 

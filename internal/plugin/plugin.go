@@ -49,6 +49,17 @@ func Uninstall() error {
 	return plugin().Uninstall()
 }
 
+// Remove is Uninstall, and deletes the files too. Hooks that still run find no program, and say nothing.
+func Remove() error {
+	if !Written() {
+		return nil
+	}
+	if err := Uninstall(); err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(plugin().Dir), os.RemoveAll(programLink()))
+}
+
 // Written reports whether the plugin's files are on disk.
 func Written() bool {
 	_, err := os.Stat(plugin().Dir)

@@ -62,6 +62,9 @@ func (s *Surveyor) Survey(panes []tmux.Pane, callers ...config.Override) []Findi
 		before := s.trails[pane.ID]
 		after, err := before.follow(&tree, pane.PID)
 		if finding.Pane, finding.Err = pane, err; err != nil {
+			if finding.HasClient() && before.Written != "" {
+				trails[pane.ID] = before // so that a transcript that was deleted never passes for fresh
+			}
 			continue
 		}
 		finding.Session = after.session(pane.ID)

@@ -22,6 +22,7 @@ type trail struct {
 	Entry      claude.Entry
 	Hinted     bool `json:",omitempty"` // there is no registry entry, only a hook's word
 	Transcript string
+	Written    string `json:",omitempty"` // the session whose transcript has been seen to exist
 	Cursor     transcript.Cursor
 	Activity   Activity
 }
@@ -110,7 +111,9 @@ func (t *trail) read() error {
 		}
 		cursor, err = transcript.Cursor{}.Advance(t.Transcript)
 	}
-	if errors.Is(err, fs.ErrNotExist) {
+	if err == nil {
+		t.Written = t.Entry.SessionID
+	} else if errors.Is(err, fs.ErrNotExist) && t.Written != t.Entry.SessionID {
 		cursor, err = transcript.Cursor{Reading: transcript.Reading{State: transcript.Fresh}}, nil
 	}
 	t.Cursor = cursor
