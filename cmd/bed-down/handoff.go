@@ -55,7 +55,9 @@ func (c *handoffPathCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	fmt.Println(handoff.Path(&found.live, &found.seat, found.options))
+	path := handoff.Path(&found.live, &found.seat, found.options)
+	_ = handoff.Reserve(path, &found.live, &found.seat) // so that no other seat is given it; it is right either way
+	fmt.Println(path)
 	return nil
 }
 

@@ -118,7 +118,7 @@ func carryFromOutside(server tmux.Server, plan *relief.Plan) error {
 	if inside && !plan.Request.Undo {
 		plan.Request.Reason = relief.ByItself
 	}
-	job, err := plan.Post(relief.Job{AtOnce: !inside})
+	job, err := plan.Post(relief.Job{AtOnce: !inside, Unattended: inside})
 	if err == nil {
 		err = job.Detach(server)
 	}
@@ -126,6 +126,9 @@ func carryFromOutside(server tmux.Server, plan *relief.Plan) error {
 	case err != nil:
 	case inside:
 		fmt.Println("Accepted. End your turn now and run nothing more: this session is replaced as soon as it is idle.")
+		if !plan.Request.StopBackground {
+			fmt.Println("If you have background commands or subagents running, stop them first, or it will be called off.")
+		}
 	default:
 		job.Await() // normally this process ends with the pane's shell
 	}

@@ -209,3 +209,12 @@ func TestThePersonHearsWithoutThePlugin(t *testing.T) {
 	terminal.Press("Escape") // tmux runs no status job while it shows a message
 	w.Equal("activity in the event", heard(w, "needs-you", "is waiting for you").Session.Activity, "waiting")
 }
+
+func TestScheduledPromptsCountAsBackgroundWork(t *testing.T) {
+	w := newWorld(t)
+	w.RealOnly()
+	pane := w.Start(withPlugin(w, "off"))
+	pane.Say(`<<tool CronCreate {"cron":"0 0 1 7 *","prompt":"look again"}>>`)
+	pane.Handoff("text")
+	w.Refused("scheduled prompts", "now", "--pane", pane.ID)
+}

@@ -50,9 +50,9 @@ func TestASeatSurvivesRenameClearAndResumeButNotANewSession(t *testing.T) {
 	pane.Launch("claude -n alpha")
 	pane.Fill(40000)
 	w.Equal("sessions in the new seat", len(historyOf(w, "--pane", pane.ID).Sessions), 1)
-	w.Contains(w.BedDown("handoff", "path", "--pane", pane.ID), "/.bed-down/alpha-")
+	w.Refused("/alpha-", "now", "--force", "--pane", pane.ID)
 	resumed.Exit()
-	w.Refused("left by another seat", "now", "--force", "--pane", pane.ID)
+	w.Refused("/alpha-", "now", "--force", "--pane", pane.ID)
 	w.Refused("nothing to undo", "undo", "--pane", pane.ID)
 	relieve(w, pane, "ITS-OWN")
 	w.Equal("reliefs recalled", strings.Count(w.FirstRequestWith("ITS-OWN").Text, "k tokens: "), 1)
@@ -87,4 +87,39 @@ func TestCleanTakesOnlyItsOwnFilesOfEndedSeats(t *testing.T) {
 			w.BedDown("undo", "--pane", live.ID)
 		})
 	}
+}
+
+func TestANewSessionDoesNotPassOnTheHandoffThatAnOldSeatUsed(t *testing.T) {
+	w := newWorld(t)
+	pane, _ := ready(w, "")
+	relieve(w, pane, "USED")
+	pane.Exit()
+	pane.Launch("claude -n alpha")
+	w.Equal("path", w.BedDown("handoff", "path", "--pane", pane.ID), w.Project+"/.bed-down/alpha.md")
+	w.Refused("left by another seat", "now", "--force", "--pane", pane.ID)
+	relieve(w, pane, "ITS-OWN")
+}
+
+func TestResumingAnUnrelatedConversationLeavesTheSeat(t *testing.T) {
+	w := newWorld(t)
+	pane, _ := ready(w, "")
+	relieve(w, pane, "first")
+	other := w.Start("claude -n other")
+	unrelated := other.Fill(30000)
+	other.Exit()
+	pane.Enter("/resume " + unrelated.SessionID)
+	w.Until("the other conversation", func() bool { return pane.Check().SessionID == unrelated.SessionID })
+	w.Equal("seat", historyOf(w, "--pane", pane.ID).Seat, unrelated.SessionID)
+}
+
+func TestTwoSeatsNeverShareAHandoff(t *testing.T) {
+	w := newWorld(t)
+	w.Set("@bed-down-handoff", "HANDOFF.md")
+	first, second := w.Start("claude -n first"), w.Start("claude -n second")
+	w.Equal("path", first.Handoff("THE-FIRSTS"), w.Project+"/HANDOFF.md")
+	w.Refused("does not exist", "now", "--pane", second.ID)
+	relieve(w, first, "THE-FIRSTS")
+	first.Handoff("THE-SUCCESSORS")
+	w.BedDown("undo", "--pane", first.ID)
+	w.Refused("the session that was undone", "now", "--pane", first.ID)
 }

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -113,4 +114,69 @@ func TestAFullOrReadOnlyStateFolderLeavesTheSessionRunning(t *testing.T) {
 	w.Contains(w.Exits(1, "sh", "-c", "ulimit -f 0; exec bed-down now --pane "+pane.ID), "left as it was")
 	w.Equal("session", pane.Check().SessionID, old.SessionID)
 	w.BedDown("now", "--pane", pane.ID)
+}
+
+func TestADraftThatCannotBeStoredIsNotEnded(t *testing.T) {
+	for reason, hide := range map[string]func(*world.World, *world.Pane){
+		"longer than its prompt box": func(_ *world.World, p *world.Pane) {
+			p.Press(slices.Repeat([]string{"line", "C-j"}, 30)...)
+			p.Shows("more")
+		},
+		"holds a paste": func(w *world.World, p *world.Pane) {
+			w.Tmux("set-buffer", strings.Repeat("line\n", 30), ";", "paste-buffer", "-p", "-t", p.ID)
+			p.Shows("Pasted text")
+		},
+		"stashed draft": func(_ *world.World, p *world.Pane) {
+			p.Type("a draft")
+			p.Shows("a draft")
+			p.Press("C-s")
+			p.Shows("stashed")
+		},
+		"open in an editor": func(_ *world.World, p *world.Pane) {
+			p.Press("C-g")
+			p.Shows("EDITING")
+		},
+	} {
+		t.Run(reason, func(t *testing.T) {
+			w := newWorld(t)
+			w.RealOnly()
+			w.Write(w.Path("bin/editor"), "#!/bin/sh\necho EDITING; sleep 600\n")
+			pane := w.Start("EDITOR=editor claude -n alpha")
+			pane.Fill(50000)
+			pane.Handoff("text")
+			hide(w, pane)
+			w.Refused(reason, "now", "--stop-background", "--pane", pane.ID)
+		})
+	}
+}
+
+func TestTheShellsOtherJobsAreNotEndedUnasked(t *testing.T) {
+	w := newWorld(t)
+	pane := w.Start("sleep 600 & claude -n alpha")
+	pane.Handoff("text")
+	w.Refused("its pane's shell is also running sleep", "now", "--pane", pane.ID)
+	w.BedDown("now", "--stop-background", "--pane", pane.ID)
+
+	pane = w.Shell()
+	pane.Type("cat\n")
+	w.Until("the program", func() bool { return pane.Format("#{pane_current_command}") == "cat" })
+	pane.Press("C-z")
+	pane.Shows("Stopped")
+	pane.Launch("claude -n beta")
+	pane.Handoff("text")
+	w.Refused("cat is suspended in its pane", "now", "--stop-background", "--pane", pane.ID)
+}
+
+func TestASuccessorNeverGetsMoreThanItsPredecessorByItself(t *testing.T) {
+	w := newWorld(t)
+	pane, old := ready(w, "")
+	w.Equal("session", pane.Say("<<bash bed-down now -- --permission-mode acceptEdits>>").SessionID, old.SessionID)
+	w.FirstRequestWith("--permission-mode cannot be given from inside")
+	w.Contains(w.BedDown("ask", "--cancel", "--pane", pane.ID), "no bed-down was waiting")
+
+	if w.Run("unshare", "-m", "true").Code == 0 {
+		confined := w.Start("unshare -m claude -n confined")
+		confined.Handoff("text")
+		w.Refused("a wrapper confines it", "now", "--pane", confined.ID)
+	}
 }

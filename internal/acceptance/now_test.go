@@ -139,6 +139,7 @@ func TestASessionsOwnBedDownIsCalledOff(t *testing.T) {
 			w := newWorld(t)
 			w.Set("@bed-down-wait-timeout", "8s")
 			pane, old := ready(w, "")
+			w.Tmux("select-window", "-t", "0") // or attaching would count as typing in the pane
 			terminal := w.Attach(160, 40)
 			pane.Enter("<<bash bed-down now>> " + test.rest)
 			w.FirstRequestWith("End your turn now")
@@ -147,6 +148,17 @@ func TestASessionsOwnBedDownIsCalledOff(t *testing.T) {
 			w.Equal("session", pane.Check().SessionID, old.SessionID)
 		})
 	}
+}
+
+func TestASessionsOwnBedDownWaitsForADraft(t *testing.T) {
+	w := newWorld(t)
+	w.Set("@bed-down-notify", "cat >>"+w.Path("events"))
+	w.Set("@bed-down-wait-timeout", "6s")
+	pane, old := ready(w, "")
+	pane.Enter("<<bash bed-down now>> <<slow 2000>>")
+	pane.Type("half a thought")
+	heard(w, "needs-you", "someone is still typing")
+	w.Equal("session", pane.Check().SessionID, old.SessionID)
 }
 
 func TestASuspendedSuccessorGivesAShellAndComesBack(t *testing.T) {

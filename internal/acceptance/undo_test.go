@@ -47,6 +47,10 @@ func TestUndoWorksFromThePanesShellAndSparesOtherPrograms(t *testing.T) {
 	remembers(w, pane, old)
 	_, environment := commandOf(w, pane)
 	w.Equal("the shell's export", environment.Get("LATER"), "export")
+	w.Refused("is back already", "undo", "--pane", pane.ID)
+	pane.Exit()
+	w.Until("another undo", func() bool { return w.Run("bed-down", "undo", "--pane", pane.ID).Code == 0 })
+	w.Equal("session", pane.Check().SessionID, old.SessionID)
 }
 
 func TestInlineSettingsAreNeverStoredAndSurviveAnUndo(t *testing.T) {
@@ -118,4 +122,11 @@ func TestTheRealClientsDialogIsReportedAndDecliningItResumes(t *testing.T) {
 	pane.Shows("No, exit")
 	pane.Press("Enter")
 	remembers(w, pane, old)
+}
+
+func TestUndoDoesNotResumeASessionUnderItsSuccessorsSettings(t *testing.T) {
+	w := newWorld(t)
+	pane, _ := ready(w, `--settings '{"permissions":{"deny":["WebFetch"]}}'`)
+	relieve(w, pane, "first", "--", "--settings", "{}")
+	w.Refused("its --settings was not stored", "undo", "--pane", pane.ID)
 }

@@ -42,6 +42,8 @@ func Hook(input io.Reader) []byte {
 		return nil
 	case event.Name == claude.SessionStart:
 		h.begin()
+	case event.Name == claude.Stop:
+		session.NoteSchedules(event.SessionID, len(event.Schedules) > 0)
 	}
 	if !h.findSession() {
 		return nil
@@ -85,6 +87,9 @@ func (h *hook) nothingToSay() bool {
 func (h *hook) begin() {
 	if h.event.Compacted() {
 		h.memory.forgetSteps()
+	}
+	if !h.event.Compacted() {
+		session.NoteSchedules(h.event.SessionID, false)
 	}
 	if client, found := claude.HookingClient(); found {
 		_ = session.Hint(client.Identity, h.event.SessionID, h.event.Transcript, h.event.Dir)

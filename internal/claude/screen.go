@@ -13,6 +13,10 @@ type Screen struct {
 	Draft string
 	// Mode is the permission mode in the footer.
 	Mode Mode
+	// Stashed is set while a draft is put aside.
+	Stashed bool
+	// Hidden says what keeps the draft or the mode from being read, if anything does.
+	Hidden string
 }
 
 // ReadScreen reads a pane as capture-pane -e prints it. Styles are needed to
@@ -26,11 +30,16 @@ func ReadScreen(capture string) Screen {
 	}
 	bottom := lastRule(plain)
 	top := lastRule(plain[:max(bottom, 0)])
+	footer := strings.Join(plain[bottom+1:], "\n")
+	if bottom >= 0 && strings.Contains(footer, "Showing detailed transcript") {
+		return Screen{Hidden: "its transcript view hides its draft and its permission mode"}
+	}
 	if top < 0 || bottom == top+1 {
 		return Screen{}
 	}
 	marker := []rune(plain[top+1] + " ")[0]
-	if !strings.ContainsRune("❯>!", marker) {
+	scrolled := strings.Contains(plain[top], "─ ↑") || strings.Contains(plain[bottom], "─ ↓")
+	if !scrolled && !strings.ContainsRune("❯>!", marker) {
 		return Screen{}
 	}
 	solid[top+1] = strings.TrimPrefix(solid[top+1], string(marker))
@@ -38,12 +47,30 @@ func ReadScreen(capture string) Screen {
 	for i := range box {
 		box[i] = strings.TrimSpace(box[i])
 	}
-	footer := strings.Join(plain[bottom+1:], "\n")
-	return Screen{
+	screen := Screen{
 		AtPrompt: marker != '!' && !strings.Contains(footer, "enter to return"), // else a shell line, or the list of agents
 		Draft:    strings.TrimSpace(strings.Join(box, "\n")),
 		Mode:     footerMode(footer),
+		Stashed:  top > 0 && strings.HasSuffix(strings.TrimSpace(plain[top-1]), "draft stashed"),
 	}
+	switch {
+	case scrolled:
+		screen.Hidden = "its unsent draft is longer than its prompt box"
+	case strings.Contains(screen.Draft, "[Pasted text"), strings.Contains(screen.Draft, "[Image #"):
+		screen.Hidden = "its unsent draft holds a paste that is not on the screen"
+	case screen.Stashed:
+		screen.Hidden = "it has a stashed draft"
+	case marker == '!':
+		screen.Hidden = "its prompt is in shell mode, which hides its permission mode"
+	}
+	return screen
+}
+
+// EditsDraft reports whether a command line is the editor that Ctrl-G opens on a draft.
+func EditsDraft(arguments []string) bool {
+	return slices.ContainsFunc(arguments, func(word string) bool {
+		return strings.Contains(word, "/claude-prompt-") && strings.HasSuffix(word, ".md")
+	})
 }
 
 func lastRule(lines []string) int {

@@ -11,17 +11,31 @@ func box(inside, footer string) string {
 
 func TestReadScreen(t *testing.T) {
 	for capture, want := range map[string]Screen{
-		box("❯\u00a0\x1b[7m ", "⏸ manual mode on"):                  {true, "", ModeDefault},
-		box("❯ one\n  tw\x1b[7mo", "⏵⏵ accept edits on"):            {true, "one\ntwo", "acceptEdits"},
-		box("❯ \x1b[7mT\x1b[0;2mry a suggestion", "⏸ plan mode on"): {true, "", "plan"},
-		box("> ", "? for shortcuts"):                                {true, "", ModeDefault},
-		box("! ls", ""):                                             {false, "ls", ""},
-		box("❯ ", "enter to return"):                                {false, "", ""},
+		box("❯\u00a0\x1b[7m ", "⏸ manual mode on"):                    {AtPrompt: true, Draft: "", Mode: ModeDefault},
+		box("❯ one\n  tw\x1b[7mo", "⏵⏵ accept edits on"):              {AtPrompt: true, Draft: "one\ntwo", Mode: "acceptEdits"},
+		box("❯ \x1b[7mT\x1b[0;2mry a suggestion", "⏸ plan mode on"):   {AtPrompt: true, Draft: "", Mode: "plan"},
+		box("> ", "? for shortcuts"):                                  {AtPrompt: true, Draft: "", Mode: ModeDefault},
+		box("❯ ", "enter to return"):                                  {AtPrompt: false, Draft: "", Mode: ""},
 		"────────\n Do you want to proceed?\n ❯ Yes\n──── name ─\n\n": {},
 		"$ ": {},
 	} {
 		if got := ReadScreen(capture); got != want {
 			t.Errorf("%q: got %+v, want %+v", capture, got, want)
+		}
+	}
+}
+
+func TestWhatTheScreenDoesNotShowIsSaidToBeHidden(t *testing.T) {
+	for capture, want := range map[string]string{
+		"─── ↑ 9 more ─── a ─\n  line\n────\n":       "longer than",
+		"─── a ─\n❯ line\n─── ↓ 9 more ──\n":         "longer than",
+		box("❯ [Pasted text #1 +29 lines]", ""):      "a paste",
+		" hint · draft stashed\n─── a ─\n❯ \n────\n": "stashed",
+		box("! ls", ""): "shell mode",
+		"────\n Showing detailed transcript · ctrl+o\n": "transcript view",
+	} {
+		if got := ReadScreen(capture).Hidden; !strings.Contains(got, want) {
+			t.Errorf("%q: got %q", capture, got)
 		}
 	}
 }

@@ -25,10 +25,13 @@ func Create(path string, live *session.Session, holder *seat.Seat, flagship bool
 	if flagship {
 		orders = originalOrders(live, holder)
 	}
-	if err := Reserve(path, live, holder); err != nil {
+	if err := MakeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
-	return disk.Write(path, []byte(Template(live, flagship, orders)))
+	if err := disk.Write(path, []byte(Template(live, flagship, orders))); err != nil {
+		return err
+	}
+	return Reserve(path, live, holder)
 }
 
 // Reserve makes path the seat's own and gets its folder ready.
@@ -38,6 +41,9 @@ func Reserve(path string, live *session.Session, holder *seat.Seat) error {
 	}
 	if err := holder.Take(live); err != nil {
 		return err
+	}
+	if owner, owned := seat.HandoffOwner(path); owned && owner.ID != holder.ID && predates(path, live) {
+		return nil // until it is rewritten, the doc there must still be known as the other seat's
 	}
 	return holder.UseHandoff(path)
 }

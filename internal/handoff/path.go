@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"bed-down/internal/config"
+	"bed-down/internal/disk"
 	"bed-down/internal/seat"
 	"bed-down/internal/session"
 )
@@ -29,15 +30,22 @@ func Path(live *session.Session, holder *seat.Seat, options config.Values) strin
 	return apartFromOthers(filepath.Join(Folder, "{name}.md"), live, holder)
 }
 
-// apartFromOthers adds the seat's id to the name if another live seat has the plain one.
+// apartFromOthers adds the seat's id to the path if the plain one is in use by
+// another live seat, or holds what an earlier seat left and nobody has read.
 func apartFromOthers(pattern string, live *session.Session, holder *seat.Seat) string {
-	name := SafeName(live.Name)
-	apart := expand(pattern, name+"-"+holder.ID[:min(len(holder.ID), 8)], live.Dir)
-	path := expand(pattern, name, live.Dir)
-	if owner, owned := seat.HandoffOwner(path); holder.Handoff == apart || owned && owner.ID != holder.ID && owner.Live() {
+	path := expand(pattern, SafeName(live.Name), live.Dir)
+	extension := filepath.Ext(path)
+	apart := strings.TrimSuffix(path, extension) + "-" + disk.Key(holder.ID)[:6] + extension
+	owner, owned := seat.HandoffOwner(path)
+	if holder.Handoff == apart || owned && owner.ID != holder.ID && (owner.Live() || predates(path, live) && !Replaceable(path)) {
 		return apart
 	}
 	return path
+}
+
+func predates(path string, live *session.Session) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.ModTime().Before(live.Began())
 }
 
 func expand(pattern, name, dir string) string {

@@ -51,10 +51,11 @@ func Judge(named string, live *session.Session, holder *seat.Seat, options confi
 		return review, err
 	}
 	review.Typed = after.Prompts
+	chain := records.Effective(live.ID)
 	review.Checks = guard.Checks{
 		guard.Pass("handoff", "%s, %s bytes", shown, words.Grouped(int64(len(doc.Raw)))),
-		checkContent(&doc, records.Effective(live.ID).Standing()),
-		checkAuthor(&doc, named != "", live, holder),
+		checkContent(&doc, chain.Standing()),
+		checkAuthor(&doc, named != "", live, holder, chain),
 		checkAge(time.Since(doc.Saved), maxAge),
 		checkGrowth(after, maxGrowth),
 	}
@@ -77,7 +78,7 @@ func checkContent(doc *Doc, reliefs seat.Chain) guard.Check {
 }
 
 // checkAuthor keeps a new session from passing off what an earlier one left under the same name.
-func checkAuthor(doc *Doc, named bool, live *session.Session, holder *seat.Seat) guard.Check {
+func checkAuthor(doc *Doc, named bool, live *session.Session, holder *seat.Seat, chain seat.Chain) guard.Check {
 	if named {
 		return guard.Pass("author", "named by you")
 	}
@@ -88,6 +89,9 @@ func checkAuthor(doc *Doc, named bool, live *session.Session, holder *seat.Seat)
 	}
 	if doc.Saved.Before(began.Add(-time.Second)) { // some file systems round down to the second
 		return guard.Fail("author", guard.Freshness, "its handoff was written before the session began")
+	}
+	if last := len(chain) - 1; last > 0 && chain[last].Undoes != 0 && doc.Saved.After(chain[last-1].At) && doc.Saved.Before(chain[last].At) {
+		return guard.Fail("author", guard.Freshness, "its handoff was written for the session that was undone")
 	}
 	return guard.Pass("author", "written during this session")
 }

@@ -81,3 +81,12 @@ func (t *Tree) Children(pid int) []int {
 	}
 	return t.children[pid]
 }
+
+// Descendants lists the processes below pid, parents first.
+func (t *Tree) Descendants(pid int) []int {
+	found := slices.Clone(t.Children(pid))
+	for i := 0; i < len(found); i++ {
+		found = append(found, t.Children(found[i])...)
+	}
+	return found
+}

@@ -60,3 +60,6 @@ func childrenByParent() map[int][]int {
 	}
 	return children
 }
+
+// Confinement names the namespaces that a process is in. macOS has none.
+func Confinement(int) string { return "" }

@@ -133,3 +133,15 @@ func readProc(pid int, name string) ([]byte, error) {
 		}
 	}
 }
+
+// Confinement names the namespaces that a process is in, to compare with another's.
+func Confinement(pid int) (namespaces string) {
+	for _, kind := range []string{"mnt", "net", "pid", "user"} {
+		link, err := os.Readlink(procPath(pid, "ns/"+kind))
+		if err != nil {
+			return ""
+		}
+		namespaces += link
+	}
+	return namespaces
+}

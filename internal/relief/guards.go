@@ -3,13 +3,15 @@ package relief
 import (
 	"os"
 
+	"bed-down/internal/claude"
 	"bed-down/internal/guard"
-	"bed-down/internal/proc"
 	"bed-down/internal/session"
 	"bed-down/internal/words"
 )
 
 const mostReliefsOnTask = 3
+
+const backgroundAdvice = "wait for that, or end it with the session: --stop-background"
 
 // checkLaunch also makes the next session's program an absolute path.
 func (p *Plan) checkLaunch() guard.Checks {
@@ -41,10 +43,28 @@ func (p *Plan) checkTask() guard.Check {
 }
 
 func (p *Plan) checkLive() guard.Checks {
-	if p.Request.Keep && p.Live.Activity == session.Background {
-		return guard.Checks{p.checkPane(), guard.Pass("activity", "its background work is kept")}
+	activity := checkActivity(p.Live.Activity)
+	if !activity.Failed && p.Live.HasSchedules() {
+		activity = guard.Fail("background", guard.Background, "it has scheduled prompts, which end with it").Advise(backgroundAdvice)
 	}
-	return guard.Checks{p.checkPane(), checkActivity(p.Live.Activity)}
+	if p.Request.Keep && activity.Kind == guard.Background {
+		activity = guard.Pass("activity", "its background work is kept")
+	}
+	checks := guard.Checks{activity, p.checkConfinement()}
+	if !p.Request.Keep {
+		checks = append(checks, p.checkDraft(), p.checkPane())
+	}
+	return checks
+}
+
+// checkFlags keeps a session from granting its successor what it does not have itself.
+func (p *Plan) checkFlags() guard.Checks {
+	given, _ := claude.ParseFlags(p.Request.Flags, "")
+	if others := given.Without("--model", "--fallback-model", "--effort"); len(others) > 0 && p.Inside() {
+		return guard.Checks{guard.Fail("flags", guard.Firm, "%s cannot be given from inside the session", others[0].Name()).
+			Advise("a session may change only its successor's model and effort")}
+	}
+	return nil
 }
 
 func checkActivity(activity session.Activity) guard.Check {
@@ -52,28 +72,10 @@ func checkActivity(activity session.Activity) guard.Check {
 	case session.Idle:
 		return guard.Pass("activity", "idle")
 	case session.Background:
-		return guard.Fail("background", guard.Background, "it has work running in the background").
-			Advise("wait for it, or end it with the session: --stop-background")
+		return guard.Fail("background", guard.Background, "it has work running in the background").Advise(backgroundAdvice)
 	case session.Waiting:
 		return guard.Fail("activity", guard.Activity, "it is waiting for an answer").Advise("answer it first, or use --force")
 	default:
 		return guard.Fail("activity", guard.Activity, "it is busy").Advise("wait for its turn to end, or use --force")
 	}
-}
-
-// checkPane protects whatever else lives in the pane, since all of it would be hung up on.
-func (p *Plan) checkPane() guard.Check {
-	root, _ := proc.Get(p.Pane.PID)
-	var finding string
-	switch client := p.Live.Client; {
-	case client.Stopped:
-		finding = "it is suspended, and its pane is being used for something else"
-	case client.Terminal != root.Terminal:
-		finding = "it runs inside another program, such as an editor, that would be ended too"
-	case session.CountClients(p.Pane.PID) > 1:
-		finding = "another session is suspended in the same pane"
-	default:
-		return guard.Pass("pane", "%s holds only this session", p.Pane.ID)
-	}
-	return guard.Fail("pane", guard.Activity, "%s", finding).Advise("deal with that first, or use --force")
 }

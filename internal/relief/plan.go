@@ -96,6 +96,7 @@ func (p *Plan) inspectRelief() error {
 		return err
 	}
 	p.Checks = append(p.checkLaunch(), p.checkTask())
+	p.Checks = append(p.Checks, p.checkFlags()...)
 	p.Checks = append(p.Checks, p.Review.Checks...)
 	p.Checks = append(p.Checks, p.checkLive()...)
 	return nil

@@ -2,8 +2,10 @@ package relief
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"bed-down/internal/claude"
 	"bed-down/internal/seat"
 	"bed-down/internal/talk"
 	"bed-down/tmux"
@@ -50,6 +52,9 @@ func (p *Plan) predecessor() seat.Predecessor {
 	old.Launch.Flags = storable
 	for _, flag := range secret {
 		old.Withheld = append(old.Withheld, flag.Name())
+		if !slices.ContainsFunc(p.Next.Flags, func(next claude.Flag) bool { return slices.Equal(next, flag) }) {
+			old.Superseded = append(old.Superseded, flag.Name())
+		}
 	}
 	return old
 }

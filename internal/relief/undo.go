@@ -36,13 +36,19 @@ func (p *Plan) inspectUndo(absent error) error {
 	}
 	effective := records.Effective(p.Live.ID)
 	p.reliefs = effective.Standing()
+	// An undo in a pane with no session ended none.
 	var exists bool
-	if p.Undoes, exists = effective.Last(); !exists || p.Undoes.Predecessor.ID == "" || p.Undoes.Predecessor.ID == p.Live.ID {
+	if p.Undoes, exists = slices.DeleteFunc(effective, func(r seat.Record) bool { return r.Predecessor.ID == "" }).Last(); !exists {
 		return fault.Refused("nothing to undo in pane %s: no session was relieved from this seat", p.Pane.ID)
+	} else if p.Undoes.Predecessor.ID == p.Live.ID {
+		return fault.Refused("nothing to undo in pane %s: the session that was last relieved is back already", p.Pane.ID)
 	}
 	old := &p.Undoes.Predecessor
 	p.Next = resuming(old.Launch, old.Config, old.ID)
 	_, secret := p.current.Flags.SplitSecrets()
+	secret = slices.DeleteFunc(secret, func(flag claude.Flag) bool {
+		return !slices.Contains(old.Withheld, flag.Name()) || slices.Contains(old.Superseded, flag.Name())
+	})
 	p.Next.Flags = append(p.Next.Flags, secret...)
 	if claude.ConfigOf(p.environment) != old.Config {
 		p.environment = append(p.environment, claude.ConfigDirVariable+"="+string(old.Config))

@@ -18,8 +18,12 @@ import (
 	"bed-down/tmux"
 )
 
-// Someone whose last key in the pane was this recent is still there.
-const typingPause = 10 * time.Second
+const (
+	// Someone whose last key in the pane was this recent is still there.
+	typingPause = 10 * time.Second
+	// A draft that changed this recently is being written, even if the person asked for the relief.
+	draftPause = 3 * time.Second
+)
 
 // ErrWithdrawn reports a job that was cancelled or replaced by another.
 var ErrWithdrawn = errors.New("the bed-down was cancelled")
@@ -31,6 +35,9 @@ type waiter struct {
 	askedAt time.Time
 	seen    disk.Stamp // of the transcript, when it was last searched for prompts
 	heldBy  string     // why the moment has not come
+
+	draft      string
+	draftSince time.Time
 }
 
 // Run waits for the job's moment and carries it out. A new prompt from the
@@ -89,6 +96,12 @@ func (w *waiter) look(first *Plan) (*Plan, error) {
 	case live.Activity == session.Waiting:
 		return w.hold("it is still waiting for an answer")
 	}
+	if draft := talk.Look(w.server, first.Pane.ID).Draft; draft != w.draft {
+		w.draft, w.draftSince = draft, time.Now()
+	}
+	if w.draft != "" && time.Since(w.draftSince) < draftPause {
+		return w.hold("someone is still typing in its pane")
+	}
 	plan, err := Inspect(w.server, w.Request)
 	if err != nil {
 		return nil, err
@@ -135,5 +148,6 @@ func SomeoneIsTyping(server tmux.Server, paneID string) bool {
 			return true
 		}
 	}
-	return talk.Look(server, paneID).Draft != ""
+	screen := talk.Look(server, paneID)
+	return screen.Draft != "" || screen.Hidden != ""
 }

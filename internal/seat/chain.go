@@ -30,16 +30,18 @@ func (c Chain) Effective(holder string) Chain {
 // Standing returns the reliefs of an effective chain that were not undone.
 func (c Chain) Standing() Chain {
 	var standing Chain
+	undos := map[int]bool{}
 	removed := map[int]Chain{} // by the number of the undo that removed them
 	for _, record := range c {
 		if record.Undoes == 0 {
 			standing = append(standing, record)
 			continue
 		}
+		undos[record.Number] = true
 		// Undoing an undo puts back what that took away, and takes away what it put back.
 		if last := len(standing) - 1; len(removed[record.Undoes]) > 0 {
 			standing = append(standing, removed[record.Undoes]...)
-		} else if last >= 0 {
+		} else if last >= 0 && (standing[last].Number == record.Undoes || undos[record.Undoes]) {
 			removed[record.Number], standing = Chain{standing[last]}, standing[:last]
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"bed-down/internal/proc"
 	"bed-down/internal/session"
+	"bed-down/internal/transcript"
 )
 
 // Of returns a session's seat without writing anything. A session that is new
@@ -20,8 +21,8 @@ func Of(live *session.Session) (Seat, error) {
 		if id = linked(byClient, clientKey(live.Client.Identity)); id == "" {
 			id = markedSeat(live.SeatMark, live.Client.PID)
 		}
-		if id != "" && live.Entry.JobID == "" && live.Began().Before(live.Started().Add(-clockSlack)) {
-			id = "" // /resume brought in a conversation from elsewhere
+		if id != "" && cameFromElsewhere(live) {
+			id = ""
 		}
 	}
 	if id != "" {
@@ -32,8 +33,16 @@ func Of(live *session.Session) (Seat, error) {
 	return Seat{ID: live.ID, Name: live.Name, Dir: live.Dir, Created: time.Now()}, nil
 }
 
-// A client may stamp its first record just before it registers.
-const clockSlack = 2 * time.Second
+// cameFromElsewhere reports whether /resume brought the conversation into its
+// client, which neither /clear nor a relief nor a move to the background does.
+func cameFromElsewhere(live *session.Session) bool {
+	const clockSlack = 2 * time.Second // a client may stamp its first record just before it registers
+	opening, _ := transcript.ReadOpening(live.Transcript)
+	if live.Entry.JobID != "" || opening.Prompt == "" {
+		return false
+	}
+	return opening.At.Before(live.Started().Add(-clockSlack)) || !opening.Cleared && !strings.HasPrefix(opening.Prompt, transcript.OwnMark)
+}
 
 // Follow keeps a stored seat up with its session, so that it is still found
 // after /clear, an exit and a resume. It stores no new seat.

@@ -78,6 +78,8 @@ type Predecessor struct {
 	Launch     claude.Launch    `json:"launch"`
 	// Withheld names flags that were left out of Launch because they may hold credentials.
 	Withheld []string `json:"withheld,omitempty"`
+	// Superseded names those of them that the next session got other values for.
+	Superseded []string `json:"superseded,omitempty"`
 }
 
 // Size says how full the session was, such as "171k tokens".

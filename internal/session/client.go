@@ -116,9 +116,3 @@ func clientIn(tree *proc.Tree, panePID int) (client, error) {
 		return client{}, ErrNone
 	}
 }
-
-// CountClients returns how many clients, suspended or not, run under a pane's process.
-func CountClients(panePID int) int {
-	clients, _ := clientsUnder(&proc.Tree{}, panePID)
-	return len(clients)
-}

@@ -42,7 +42,7 @@ func Send(server tmux.Server, pane tmux.Pane, live *session.Session, line string
 // Type enters one short line at the prompt. A draft is stashed first, and the client puts it back.
 func Type(server tmux.Server, pane tmux.Pane, line string) error {
 	screen, listening := atPrompt(server, pane)
-	if !listening {
+	if !listening || screen.Stashed && screen.Draft != "" { // a second stash would replace the first
 		return ErrNotListening
 	}
 	boxHolds := func(text string) bool {

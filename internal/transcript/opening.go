@@ -1,12 +1,17 @@
 package transcript
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Opening is how a conversation began.
 type Opening struct {
 	At time.Time
 	// Prompt is the first that went to the model, whoever sent it.
 	Prompt string
+	// Cleared is set if it began with /clear.
+	Cleared bool
 	// Files lists what the client attached before the first reply.
 	Files []string
 	// Sent is set once the first request was put together, so Files is complete.
@@ -21,7 +26,8 @@ func ReadOpening(path string) (Opening, error) {
 			opening.At = r.time()
 		}
 		text := string(r.Message.Content)
-		_, isCommand := asTyped(text)
+		command, isCommand := asTyped(text)
+		opening.Cleared = opening.Cleared || opening.Prompt == "" && strings.HasPrefix(command, "/clear")
 		switch {
 		case r.Type == "user" && opening.Prompt == "" && !r.IsMeta && !isCommand && !writtenByClient(text):
 			opening.Prompt = text

@@ -1,6 +1,8 @@
 package transcript
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"time"
 )
@@ -12,12 +14,15 @@ const OwnMark = "[bed-down]"
 type Prompt struct {
 	Text string
 	At   time.Time
-	// Local is set for commands that the client ran itself, such as /cost or !ls.
+	// Local is set for what starts no turn: an answer in a dialog, or a command such as /cost or !ls.
 	Local bool
 }
 
 // prompt returns what the person entered, if the record holds that.
 func (r *record) prompt() (Prompt, bool) {
+	if answer := r.dialogAnswer(); answer != "" {
+		return Prompt{Text: answer, At: r.time(), Local: true}, true
+	}
 	var text string
 	var from origin
 	switch {
@@ -35,6 +40,18 @@ func (r *record) prompt() (Prompt, bool) {
 		return Prompt{Text: command, At: r.time(), Local: from.Kind == ""}, true
 	}
 	return Prompt{Text: text, At: r.time()}, from.Kind == "human" || !writtenByClient(text)
+}
+
+// dialogAnswer returns what the person wrote in declining a tool or answering the model's question.
+func (r *record) dialogAnswer() string {
+	if r.UserFeedback != "" {
+		return "(declining a tool call) " + r.UserFeedback
+	}
+	var lines []string
+	for _, question := range slices.Sorted(maps.Keys(r.ToolUseResult.Answers)) {
+		lines = append(lines, "(asked: "+question+") "+r.ToolUseResult.Answers[question])
+	}
+	return strings.Join(lines, "\n")
 }
 
 // asTyped undoes the tags in which the client records a command.

@@ -35,6 +35,8 @@ type record struct {
 		Identity                    struct{ ModelID string }
 	}
 	Content                     content
+	UserFeedback                string
+	ToolUseResult               struct{ Answers map[string]string }
 	Operation                   string
 	AgentName, CustomTitle      string
 	PendingBackgroundAgentCount int

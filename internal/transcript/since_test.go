@@ -35,6 +35,8 @@ func TestSinceFindsAllThatThePersonEnteredAndNothingElse(t *testing.T) {
 		said(14, "", "<command-name>/model</command-name><command-args>opus</command-args>"),
 		said(14, "", "<local-command-stdout>Set model</local-command-stdout>"),
 		said(15, `,"origin":{"kind":"task-notification"}`, "a subagent is done"),
+		said(15, `,"toolUseResult":"Error: declined","userFeedback":"never prod"`, ""),
+		said(15, `,"toolUseResult":{"answers":{"Which?":"mine"}}`, ""),
 		said(15, `,"isSidechain":true`, "to a subagent"),
 		said(15, `,"isCompactSummary":true`, "a summary"),
 		said(16, human, OwnMark+" write your handoff"),
@@ -44,7 +46,8 @@ func TestSinceFindsAllThatThePersonEnteredAndNothingElse(t *testing.T) {
 	for _, prompt := range after.Prompts {
 		texts = append(texts, prompt.Text)
 	}
-	want := []string{"typed early, taken late", "<system-reminder> is what I typed", "from an old client", "with a picture", "/model opus", "still queued"}
+	want := []string{"typed early, taken late", "<system-reminder> is what I typed", "from an old client", "with a picture", "/model opus",
+		"(declining a tool call) never prod", "(asked: Which?) mine", "still queued"}
 	if !slices.Equal(texts, want) || err != nil {
 		t.Fatalf("got %q, %v", texts, err)
 	}

@@ -11,6 +11,9 @@ import (
 	"bed-down/internal/testkit/script"
 )
 
+// No real step is so quick that a file's date and a record's could be out of order.
+const latency = 10 * time.Millisecond
+
 type input struct{ text, origin string }
 
 func (c *client) submit(prompt input) {
@@ -75,7 +78,7 @@ func (c *client) turn(prompt input) {
 func (c *client) reply(turnScript string) (last string, failed bool) {
 	for _, reply := range script.Replies(turnScript) {
 		c.logRequest()
-		c.unlocked(func() { time.Sleep(reply.Delay) })
+		c.unlocked(func() { time.Sleep(reply.Delay + latency) })
 		if reply.Error {
 			last = "API Error: 400 scripted"
 			c.record(object{"type": "assistant", "isApiErrorMessage": true, "message": object{"content": []object{{"type": "text", "text": last}}}})
@@ -88,6 +91,7 @@ func (c *client) reply(turnScript string) (last string, failed bool) {
 			return reply.Text, false
 		}
 		c.record(assistantRecord(c.model, c.tokens, object{"type": "tool_use", "name": reply.Tool, "input": reply.Input}))
+		c.unlocked(func() { time.Sleep(latency) })
 		result := c.useTool(reply.Tool, reply.Input)
 		c.record(userRecord([]object{{"type": "tool_result", "content": result}}))
 		c.conversation = append(c.conversation, result, c.runHooks("PostToolUse", object{"tool_name": reply.Tool}).context)
