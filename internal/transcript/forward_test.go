@@ -23,6 +23,8 @@ func readForward(data []byte, ofSubagent bool) Reading {
 		message, _ := record["message"].(map[string]any)
 		if size := sizeOf(message["usage"]); record["type"] == "assistant" && size > 0 {
 			reading = Reading{Measured, size}
+		} else if record["type"] == "assistant" && size == notACount {
+			reading = Reading{} // which stands for an error
 		}
 	}
 	return reading
@@ -43,7 +45,7 @@ func sizeOf(value any) (size int64) {
 		number, _ := usage[part].(json.Number)
 		n, err := number.Float64()
 		if err != nil || len(number) >= longestKept || n < 0 || n > mostTokens || n != math.Trunc(n) {
-			return 0
+			return notACount
 		}
 		size += int64(n)
 	}

@@ -58,8 +58,8 @@ func requireAgreement(t *testing.T, data []byte, blockSize int64, ofSubagent boo
 	t.Helper()
 	want := readForward(data, ofSubagent)
 	got, _, err := lastReading(backward{source: bytes.NewReader(data), to: int64(len(data)), blockSize: blockSize}, ofSubagent)
-	if errors.Is(err, errNotAsSent) && want.State == Fresh {
-		return Fresh
+	if errors.Is(err, errNotAsSent) && want.State == Fresh || errors.Is(err, errGarbled) && want.State == "" {
+		return want.State
 	}
 	if got != want || err != nil {
 		t.Fatalf("blocks of %d: got %+v, %v; want %+v in\n%s", blockSize, got, err, want, data)

@@ -30,7 +30,8 @@ type Reading struct {
 
 var (
 	errShrank    = errors.New("it shrank while it was read")
-	errNotAsSent = errors.New("it was saved as UTF-16 or with CR line ends; a transcript is UTF-8, one record to a line")
+	errGarbled   = errors.New("the usage of its last reply is not in whole numbers")
+	errNotAsSent = errors.New("it was saved as UTF-16, with CR line ends or as a JSON array; a transcript is UTF-8, one record to a line")
 )
 
 // `\u00` catches names that are spelled with escapes.
@@ -57,7 +58,11 @@ func lastReading(stretch backward, ofSubagent bool) (reading Reading, lineEnd in
 	var s scanner
 	err = stretch.walk(func(l line) (bool, error) {
 		s.reset(stretch.source, l)
-		found, proven := s.measure().reading(ofSubagent)
+		measured := s.measure()
+		if measured.garbled(ofSubagent) {
+			return true, errGarbled
+		}
+		found, proven := measured.reading(ofSubagent)
 		if proven {
 			reading, lineEnd = found, l.end
 		}
@@ -74,8 +79,8 @@ func wasConverted(source io.ReaderAt) bool {
 	head := make([]byte, 4096)
 	n, _ := source.ReadAt(head, 0)
 	head = head[:n]
-	for _, utf16Start := range []string{"\xff\xfe", "\xfe\xff", "{\x00\"\x00", "\x00{\x00\""} {
-		if bytes.HasPrefix(head, []byte(utf16Start)) {
+	for _, start := range []string{"[", "\xff\xfe", "\xfe\xff", "{\x00\"\x00", "\x00{\x00\""} {
+		if bytes.HasPrefix(head, []byte(start)) {
 			return true
 		}
 	}

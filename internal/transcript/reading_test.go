@@ -98,6 +98,8 @@ func TestWhatIsNotATranscriptIsAnErrorAndNotFresh(t *testing.T) {
 	}
 	for path, want := range map[string]error{
 		fifo: disk.ErrNotRegular, t.TempDir(): disk.ErrNotRegular, fifo + ".missing": os.ErrNotExist,
+		write(t, "["+reply(1, "a", 1)+"]"): errNotAsSent,
+		write(t, reply(1, "a", 1), `{"type":"assistant","message":{"usage":{"input_tokens":"7"}}}`): errGarbled,
 		write(t, "\xff\xfe{\x00"): errNotAsSent, write(t, reply(1, "a", 1)+"\r"+reply(2, "b", 2)): errNotAsSent,
 	} {
 		if _, err := Read(path); !errors.Is(err, want) {

@@ -10,10 +10,10 @@ const (
 // usage is the three counts that make up the size of a request.
 type usage [3]int64
 
-// size is 0 unless every part is a count.
+// size is notACount unless every part is one.
 func (u usage) size() int64 {
 	if min(u[0], u[1], u[2]) == notACount {
-		return 0
+		return notACount
 	}
 	return u[0] + u[1] + u[2]
 }
@@ -35,6 +35,11 @@ func (m measurement) reading(ofSubagent bool) (Reading, bool) {
 	default:
 		return Reading{State: Measured, Tokens: m.tokens}, m.kind == "assistant" && m.tokens > 0
 	}
+}
+
+// garbled reports a reply whose size cannot be read. Passing over it would show an earlier, wrong size.
+func (m measurement) garbled(ofSubagent bool) bool {
+	return m.kind == "assistant" && m.tokens == notACount && (ofSubagent || !m.sidechain)
 }
 
 // measure reads the scanner's line. A line that does not parse says nothing.
