@@ -3,6 +3,7 @@ package tmux_test
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -87,4 +88,19 @@ func TestOnlyTheListedProcessIsEverEnded(t *testing.T) {
 	w.Equal("process", w.Tmux("list-panes", "-a", "-F", "#{pane_pid}"), pane.PID)
 	_, err = tmux.Server{Socket: w.Path("nowhere")}.Panes()
 	w.Equal("no server", errors.Is(err, tmux.ErrNoServer), true)
+}
+
+func FuzzShellWords(f *testing.F) {
+	for _, text := range awkward {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.ReplaceAll(text, "\x00", "")
+		// The shell has an empty PATH and a scratch folder, in case a word escapes its quotes.
+		shell := exec.Command("/bin/sh", "-c", "PATH=; printf %s "+tmux.ShellWords(text))
+		shell.Dir, shell.Env = t.TempDir(), []string{}
+		if got, err := shell.Output(); string(got) != text {
+			t.Fatalf("got %q, %v", got, err)
+		}
+	})
 }

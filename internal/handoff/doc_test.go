@@ -40,7 +40,7 @@ func FuzzDoc(f *testing.F) {
 	f.Add("# a\n```\n# b\n```\n<!-- c -->\n./d.go\n\n## Next action\n\x1b[2J e")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc := Doc{Text: text}
-		doc.Warnings(t.TempDir())
+		doc.Warnings("/nonexistent")
 		if summary := doc.Summary(); strings.ContainsAny(summary, "\n\x1b") {
 			t.Errorf("summary %q", summary)
 		}

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -68,4 +69,21 @@ func TestACancelledModelMenuPicksNothing(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", output, choices, err)
 		}
 	}
+}
+
+func FuzzRecords(f *testing.F) {
+	f.Add(said(11, human, "<command-name>/model</command-name>") + "\n" + reply(12, "a", 5))
+	f.Fuzz(func(t *testing.T, lines string) {
+		path := write(t, lines, said(30, human, "last"))
+		after, err := Since(path, tenthSecond)
+		if err != nil || len(after.Prompts) == 0 || after.Prompts[len(after.Prompts)-1].Text != "last" {
+			t.Fatalf("got %+v, %v", after, err)
+		}
+		_, choicesErr := ReadChoices(path, tenthSecond)
+		_, openingErr := ReadOpening(path)
+		_, nameErr := Name(path)
+		if turn, err := LastTurn(path); turn.Ended || errors.Join(err, choicesErr, openingErr, nameErr) != nil {
+			t.Fatalf("got %+v, %v", turn, errors.Join(err, choicesErr, openingErr, nameErr))
+		}
+	})
 }
