@@ -12,7 +12,7 @@ import (
 )
 
 type keyCommand struct {
-	Action string `arg:"" enum:"now,successor,undo"`
+	Action string `arg:"" enum:"now,successor,undo,board,view"`
 	Pane   string `arg:""`
 	Client string `arg:""`
 }
@@ -24,6 +24,10 @@ func (c *keyCommand) Run() error {
 	case err != nil:
 	case c.Action == "undo":
 		err = press.Undo()
+	case c.Action == "board":
+		err = press.Board()
+	case c.Action == "view":
+		err = press.View()
 	default:
 		err = press.Relieve(c.Action == "successor")
 	}

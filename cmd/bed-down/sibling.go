@@ -16,10 +16,8 @@ type siblingCommand struct{}
 func siblingFor(arguments []string) (string, []string) {
 	switch {
 	case len(arguments) == 0:
-	case arguments[0] == "board", arguments[0] == "view":
-		return "bed-down-board", arguments
-	case arguments[0] == "fleet":
-		return "bed-down-fleet", arguments[1:]
+	case arguments[0] == "board", arguments[0] == "view", arguments[0] == "fleet":
+		return "bed-down-" + arguments[0], arguments[1:]
 	}
 	return "", nil
 }

@@ -2,15 +2,10 @@
 package keys
 
 import (
-	"fmt"
-	"strings"
-	"time"
-
 	"bed-down/internal/fault"
 	"bed-down/internal/guard"
 	"bed-down/internal/relief"
-	"bed-down/internal/transcript"
-	"bed-down/internal/words"
+	"bed-down/internal/session"
 	"bed-down/tmux"
 )
 
@@ -28,30 +23,13 @@ func (k Press) Relieve(newWindow bool) error {
 	if err != nil {
 		return err
 	}
-	name := words.Clip(words.OneLine(plan.Live.Name), 24)
-	if _, pending := relief.Pending(plan.Pane); pending {
-		return k.confirm(fmt.Sprintf("%s is about to bed down. Cancel that?", name), "ask", "--cancel")
+	if cancel, pending := Cancel(plan); pending {
+		return k.confirm(cancel, nil)
 	}
-	command, verb := "now", "Bed down "
-	if newWindow {
-		command, verb = "successor", "Wake a successor to "
-	}
-	facts := []string{size(plan.Live.Reading), "handoff " + words.ShortSpan(time.Since(plan.Review.Doc.Saved)) + " old"}
-	tolerated := []guard.Kind{guard.Background}
 	if !newWindow && plan.Checks.BlockedBy(guard.Document, guard.Freshness) {
-		command, verb, facts[1] = "ask", "Ask for a handoff, then bed down ", "handoff stale"
-		if plan.Checks.BlockedBy(guard.Document) {
-			facts[1] = "no handoff"
-		}
-		tolerated = append(tolerated, guard.Document, guard.Freshness, guard.Activity)
+		return k.confirm(Ask(plan))
 	}
-	if err := plan.Refusal(tolerated...); err != nil {
-		return err
-	}
-	if mode := plan.Mode(); mode != "" {
-		facts = append(facts, mode.Label())
-	}
-	return k.confirmPlan(plan, verb+name+" ("+strings.Join(facts, ", ")+")", command)
+	return k.confirm(Relieve(plan))
 }
 
 // Undo offers to bring back the pane's last session.
@@ -60,36 +38,34 @@ func (k Press) Undo() error {
 	if err != nil {
 		return err
 	}
-	if err := plan.Refusal(guard.Background); err != nil {
+	return k.confirm(Undo(plan))
+}
+
+// Board shows the board in a popup.
+func (k Press) Board() error {
+	return k.Server.Popup(k.Client, 180, 54, k.Self, "board", "--client", k.Client)
+}
+
+// View shows the handoff of the pane's seat in a popup.
+func (k Press) View() error {
+	pane, err := k.Server.Pane(k.Pane)
+	if err == nil {
+		_, err = session.InPane(pane)
+	}
+	if err != nil {
 		return err
 	}
-	old := &plan.Undoes.Predecessor
-	return k.confirmPlan(plan, fmt.Sprintf("Bring back %s (%s, ended %s ago)",
-		words.Clip(words.OneLine(old.Name), 24), old.Size(), words.ShortSpan(time.Since(plan.Undoes.At))), "undo")
+	return k.Server.Popup(k.Client, 104, 54, k.Self, "view", "--pane", k.Pane)
 }
 
-func (k Press) confirmPlan(plan *relief.Plan, question, command string) error {
-	// The answer may come much later, so it names the session that was asked about.
-	arguments := []string{command, "--session=" + plan.Live.ID}
-	if plan.Checks.BlockedBy(guard.Background) {
-		question, arguments = question+" and stop its background work", append(arguments, "--stop-background")
+func (k Press) confirm(offer Offer, refusal error) error {
+	if refusal != nil {
+		return refusal
 	}
-	return k.confirm(question+"?", arguments...)
-}
-
-func (k Press) confirm(question string, arguments ...string) error {
-	command := append(append([]string{k.Self}, arguments...), "--pane", k.Pane, "--by-key")
-	return k.Server.Confirm(k.Client, question+" (y/n)", tmux.Background(command...))
+	return k.Server.Confirm(k.Client, offer.Question+" (y/n)", tmux.Background(append([]string{k.Self}, offer.Arguments...)...))
 }
 
 // Explain shows why a key did nothing.
 func (k Press) Explain(err error) {
 	_ = k.Server.Message(k.Client, "bed-down: "+fault.Line(err))
-}
-
-func size(reading transcript.Reading) string {
-	if reading.State != transcript.Measured {
-		return string(reading.State)
-	}
-	return words.Rounded(reading.Tokens)
 }

@@ -1,0 +1,159 @@
+package board
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bed-down/internal/fault"
+	"bed-down/internal/keys"
+	"bed-down/internal/relief"
+	"bed-down/internal/session"
+	"bed-down/internal/viewer/tui"
+	"bed-down/tmux"
+)
+
+func (*sessions) help() ([]tui.Key, []string) {
+	note := func(column, text string) string { return tui.Bold.On(tui.Fit(column, 14)) + text }
+	return []tui.Key{
+			{Name: "enter", Hint: "jump", Help: "Jump to the pane; also a double click"},
+			{Name: "b", Hint: "bed down", Help: "Bed down: a fresh session takes over from the handoff"},
+			{Name: "a", Hint: "ask", Help: "Ask for the handoff, then bed down; again to cancel"},
+			{Name: "v", Hint: "handoff", Help: "View the handoff"},
+			{Name: "w", Hint: "successor", Help: "Wake a successor in a new window"},
+			{Name: "z", Hint: "undo", Help: "Undo the last bed-down"},
+			{Name: "p", Hint: "preview", Help: "Preview the pane's screen or the handoff"},
+			{Name: "space", Help: "Unfold or fold the finished subagents"},
+		}, []string{
+			note("LEFT", "Time to the ceiling at the last 15 minutes' rate"),
+			note("HANDOFF", "Time since the handoff was saved"),
+			note("WIN", "Which of today's context windows this is for the seat"),
+		}
+}
+
+func (s *sessions) press(key, chosen string) tea.Cmd {
+	e, _ := s.find(chosen)
+	if e == nil {
+		return nil
+	}
+	request := relief.Request{Pane: e.Pane.ID}
+	if e.Session.Activity != session.Ended {
+		request.SessionID = e.Session.ID
+	}
+	offer := keys.Relieve
+	switch key {
+	case "enter":
+		return s.jump(e.Pane.ID)
+	case "v", "V":
+		return viewHandoff(e)
+	case "p":
+		s.showScreen = !s.showScreen
+		return nil
+	case "space":
+		s.unfolded[e.Pane.ID] = !s.unfolded[e.Pane.ID]
+		return nil
+	case "b", "B":
+	case "a":
+		offer = keys.Ask
+	case "w", "W":
+		request.NewWindow = true
+	case "z", "Z":
+		offer, request.Undo = keys.Undo, true
+	default:
+		return nil
+	}
+	if chosen != e.Pane.ID {
+		return send(failure(fault.Refused("a subagent ends with its session").Advise("choose the row of %s", e.name())))
+	}
+	return func() tea.Msg { return s.propose(request, offer) }
+}
+
+// propose runs the guards, and returns the question or the refusal.
+func (s *sessions) propose(request relief.Request, offerFor func(*relief.Plan) (keys.Offer, error)) tea.Msg {
+	plan, err := relief.Inspect(s.server, request)
+	if err != nil {
+		return failure(err)
+	}
+	offer, pending := keys.Cancel(plan)
+	if !pending || request.Undo {
+		if offer, err = offerFor(plan); err != nil {
+			return failure(err)
+		}
+	}
+	working := notice{tui.CyanChip, "working", "This goes on if you close the board.", ""}
+	return question{offer.Question, tea.Sequence(send(working), func() tea.Msg { return carryOut(offer.Arguments...) })}
+}
+
+// carryOut runs bed-down and returns its last word. Closing a popup hangs up on
+// all in it and breaks its pipes, so the program gets a session and a file of its own.
+func carryOut(arguments ...string) tea.Msg {
+	program, err := tui.BedDown()
+	if err != nil {
+		return failure(err)
+	}
+	output, err := os.CreateTemp("", "bed-down-board-*")
+	if err != nil {
+		return failure(err)
+	}
+	defer output.Close()
+	_ = os.Remove(output.Name())
+	command := exec.Command(program, arguments...)
+	command.Stdout, command.Stderr, command.SysProcAttr = output, output, &syscall.SysProcAttr{Setsid: true}
+	err = command.Run()
+	data, _ := io.ReadAll(io.NewSectionReader(output, 0, 64<<10))
+	said := strings.TrimSpace(string(data))
+	if err == nil {
+		return notice{tui.GreenChip, "done", said[strings.LastIndexByte(said, '\n')+1:], ""}
+	}
+	_, complaint, _ := strings.Cut("\n"+said, "\nbed-down: ")
+	cause, advice, _ := strings.Cut(complaint, "\n")
+	if strings.Contains(cause, relief.ErrWithdrawn.Error()) {
+		return nil // whatever withdrew it has said so
+	}
+	return failure(&fault.Error{Code: command.ProcessState.ExitCode(), Cause: errors.New(cmp.Or(cause, err.Error())), Advice: advice})
+}
+
+func failure(err error) notice {
+	label := "failed"
+	if fault.Code(err) == fault.ExitRefused {
+		label = "refused"
+	}
+	return notice{tui.RedChip, label, err.Error(), strings.Replace(fault.Advice(err), ": bed-down ask", ": press a", 1)}
+}
+
+func (s *sessions) jump(pane string) tea.Cmd {
+	show := tmux.Command{"switch-client", "-Z", "-t", pane}
+	if s.client != "" {
+		show = append(show, "-c", s.client)
+	}
+	return func() tea.Msg {
+		if _, err := s.server.Run(show); err != nil {
+			return failure(fault.Failed("%w", err).Advise("from outside tmux: tmux attach -t %s", pane))
+		}
+		return tea.Quit()
+	}
+}
+
+// viewHandoff lends the screen to the viewer, since a popup cannot open another.
+func viewHandoff(e *entry) tea.Cmd {
+	program, err := tui.BedDown()
+	if err = cmp.Or(e.Err, err); err != nil {
+		return send(failure(err))
+	}
+	var complaint strings.Builder
+	viewer := exec.Command(program, "view", "--pane", e.Pane.ID)
+	viewer.Stderr = &complaint
+	return tea.ExecProcess(viewer, func(err error) tea.Msg {
+		if err == nil {
+			return nil
+		}
+		cause, _, _ := strings.Cut(strings.TrimPrefix(complaint.String(), "bed-down: "), "\n")
+		return failure(errors.New(cmp.Or(cause, err.Error())))
+	})
+}

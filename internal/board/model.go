@@ -1,0 +1,90 @@
+package board
+
+import (
+	"strings"
+	"time"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"bed-down/internal/viewer/tui"
+	"bed-down/tmux"
+)
+
+const refreshInterval = time.Second
+
+type model struct {
+	tabs          []*tab
+	current       int
+	width, height int
+	ascii         bool
+
+	filter   textinput.Model
+	helping  bool
+	notice   *notice
+	question *question
+	clicked  time.Time
+}
+
+// Show runs the board until the person leaves it. client is the tmux client that a jump moves, if it is known.
+func Show(server tmux.Server, client string) error {
+	sessions, err := newSessions(server, client)
+	if err != nil {
+		return err
+	}
+	m := newModel(sessions)
+	m.ascii = sessions.ascii()
+	return tui.Run(m)
+}
+
+func newModel(lists ...list) *model {
+	m := &model{filter: tui.NewSearch()}
+	for _, l := range lists {
+		m.tabs = append(m.tabs, &tab{list: l})
+	}
+	return m
+}
+
+func (m *model) tab() *tab { return m.tabs[m.current] }
+
+func (m *model) Init() tea.Cmd {
+	// Left until the first frame is out, which would otherwise share the processor with a full survey.
+	return tickIn(20 * time.Millisecond)
+}
+
+func tickIn(wait time.Duration) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return tick{} })
+}
+
+func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
+	var commands []tea.Cmd
+	before, chosen := m.tab(), m.tab().chosen
+	switch message := message.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = message.Width, message.Height
+	case tea.KeyPressMsg:
+		commands = append(commands, m.press(message))
+	case tea.MouseMsg:
+		commands = append(commands, m.mouse(message))
+	case tea.PasteMsg:
+		m.filter, _ = m.filter.Update(message)
+	case notice:
+		m.notice = &message
+	case question:
+		m.question, m.helping = &message, false
+	default:
+		if _, ticked := message.(tick); ticked {
+			commands = append(commands, tickIn(refreshInterval))
+		}
+		for _, t := range m.tabs {
+			commands = append(commands, t.update(message, t.chosen))
+		}
+	}
+	t := m.tab()
+	t.reload(strings.ToLower(strings.TrimSpace(m.filter.Value())), m.width)
+	t.scroll(m.listHeight())
+	if t != before || t.chosen != chosen {
+		commands = append(commands, t.update(moved{}, t.chosen))
+	}
+	return m, tea.Batch(commands...)
+}
