@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -26,8 +27,8 @@ func (*sessions) help() ([]tui.Key, []string) {
 			{Name: "b", Hint: "bed down", Help: "Bed down: a fresh session takes over from the handoff"},
 			{Name: "a", Hint: "ask", Help: "Ask for the handoff, then bed down; again to cancel"},
 			{Name: "v", Hint: "handoff", Help: "View the handoff"},
-			{Name: "w", Hint: "successor", Help: "Wake a successor in a new window"},
 			{Name: "z", Hint: "undo", Help: "Undo the last bed-down"},
+			{Name: "w", Hint: "successor", Help: "Wake a successor in a new window"},
 			{Name: "p", Hint: "preview", Help: "Preview the pane's screen or the handoff"},
 			{Name: "space", Help: "Unfold or fold the finished subagents"},
 		}, []string{
@@ -53,7 +54,7 @@ func (s *sessions) press(key, chosen string) tea.Cmd {
 	case "v", "V":
 		return viewHandoff(e)
 	case "p":
-		s.showScreen = !s.showScreen
+		s.swapped = !s.swapped
 		return nil
 	case "space":
 		s.unfolded[e.Pane.ID] = !s.unfolded[e.Pane.ID]
@@ -87,7 +88,17 @@ func (s *sessions) propose(request relief.Request, offerFor func(*relief.Plan) (
 		}
 	}
 	working := notice{tui.CyanChip, "working", "This goes on if you close the board.", ""}
-	return question{offer.Question, tea.Sequence(send(working), func() tea.Msg { return carryOut(offer.Arguments...) })}
+	return question{offer.Question, tea.Sequence(send(working), func() tea.Msg {
+		defer s.dismissMessage()
+		time.AfterFunc(time.Second/2, s.dismissMessage) // ask has one at its start too
+		return carryOut(offer.Arguments...)
+	})}
+}
+
+// dismissMessage ends the command's tmux message, which is meant for when the board
+// has been closed: tmux draws nothing else while one shows, and the board says the same.
+func (s *sessions) dismissMessage() {
+	_, _ = s.server.Run(tmux.Command{"display-message", "-d", "1", ""})
 }
 
 // carryOut runs bed-down and returns its last word. Closing a popup hangs up on

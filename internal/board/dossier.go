@@ -21,6 +21,7 @@ const predecessorsPlotted = 6
 type dossier struct {
 	key        string
 	transcript string
+	dir        string
 	series     map[string]transcript.Series // by path, so that the next look reads only what is new
 	points     []transcript.Point
 	reliefs    seat.Chain
@@ -37,7 +38,7 @@ func (s *sessions) compile(chosen string) tea.Cmd {
 	}
 	s.compiling = true
 	e, known := *found, s.dossier.series
-	d := dossier{key: chosen, transcript: subjectOf(found, sub).Transcript, series: map[string]transcript.Series{}}
+	d := dossier{key: chosen, dir: e.Session.Dir, transcript: subjectOf(found, sub).Transcript, series: map[string]transcript.Series{}}
 	return func() tea.Msg {
 		d.screen, _ = s.server.Run(tmux.Command{"capture-pane", "-p", "-t", e.Pane.ID}) // the pane may have closed
 		if d.err = e.Err; d.err != nil {

@@ -15,7 +15,7 @@ type list interface {
 	// summary follows the board's name on the first line.
 	summary() string
 	columns() []column
-	// rows returns those that match a filter in lower case. It keeps the chosen row for as long as it can.
+	// rows returns those that match a filter in lower case. It keeps the chosen row, matching or not.
 	rows(filter, chosen string, width int) []row
 	// empty says what to do when there are no rows.
 	empty() []string
@@ -53,6 +53,7 @@ type tab struct {
 	list
 	shown  []row
 	chosen string // a row's key, so that the choice follows the row when the order changes
+	filter string
 	top    int
 }
 
@@ -60,13 +61,17 @@ func (t *tab) index() int {
 	return slices.IndexFunc(t.shown, func(r row) bool { return r.key == t.chosen })
 }
 
-// reload takes the list's rows again.
+// reload takes the list's rows again. Only a new filter may hide the chosen one.
 func (t *tab) reload(filter string, width int) {
 	fallback := ""
 	if at := t.index(); at >= 0 {
 		fallback = t.shown[at].parent
 	}
-	if t.shown = t.rows(filter, t.chosen, width); t.index() < 0 {
+	kept, refiltered := t.chosen, filter != t.filter
+	if t.filter = filter; refiltered {
+		kept = ""
+	}
+	if t.shown = t.rows(filter, kept, width); t.index() < 0 && (refiltered || len(t.shown) > 0) {
 		t.chosen = fallback
 		t.move(0)
 	}

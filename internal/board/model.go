@@ -71,7 +71,9 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case notice:
 		m.notice = &message
 	case question:
-		m.question, m.helping = &message, false
+		if !m.filter.Focused() { // where a y would be meant as a letter
+			m.question, m.helping = &message, false
+		}
 	default:
 		if _, ticked := message.(tick); ticked {
 			commands = append(commands, tickIn(refreshInterval))

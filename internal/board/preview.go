@@ -7,15 +7,14 @@ import (
 	"time"
 
 	"bed-down/internal/fault"
-	"bed-down/internal/guard"
-	"bed-down/internal/handoff"
+	"bed-down/internal/seat"
 	"bed-down/internal/session"
 	"bed-down/internal/viewer/tui"
 	"bed-down/internal/words"
 )
 
 const (
-	tallestPlot = 18
+	tallestPlot = 24
 	sideBySide  = 70 // columns
 )
 
@@ -78,50 +77,21 @@ func (d *dossier) chain(live *session.Session, room int) []string {
 	if room < 2 {
 		line := tui.Bold.On(size + " now")
 		for _, relief := range slices.Backward(d.reliefs[max(len(d.reliefs)-3, 0):]) {
-			line = strings.TrimSuffix(relief.Predecessor.Size(), " tokens") + tui.Faint.On(" → ") + line
+			line = sizeOf(&relief) + tui.Faint.On(" → ") + line
 		}
 		return []string{" " + tui.Faint.On(words.Count(len(d.reliefs), "relief")+": ") + line}
 	}
 	var lines []string
 	for i, relief := range d.reliefs {
-		lines = append(lines, fmt.Sprintf(" %s %s %s  %s  %s", tui.Accent.On("▲"), tui.Faint.On(fmt.Sprintf("%2d", i+1)),
-			clock(relief.At), tui.FitRight(relief.Predecessor.Size(), 11), tui.Faint.On(tui.Label(relief.Reason+": "+relief.Summary))))
+		lines = append(lines, fmt.Sprintf(" %s %s %s  %4s  %s", tui.Accent.On("▲"), tui.Faint.On(fmt.Sprintf("%2d", i+1)),
+			clock(relief.At), sizeOf(&relief), tui.Faint.On(tui.Label(relief.Reason+": "+relief.Summary))))
 	}
-	lines = append(lines, tui.Bold.On(fmt.Sprintf("   %2d now    %s", len(lines)+1, tui.FitRight(size, 4))))
+	lines = append(lines, tui.Bold.On(fmt.Sprintf("   %2d now    %4s", len(lines)+1, size)))
 	return lines[max(len(lines)-room, 0):]
 }
 
-func (s *sessions) excerpt(live *session.Session, width, height int) []string {
-	d := &s.dossier
-	// A session that waits is showing its question, which matters more than any handoff.
-	if d.review.Doc.Text == "" || s.showScreen != (live.Activity == session.Waiting) {
-		screen := tui.Lines(d.screen)
-		return append([]string{tui.Rule("screen", width)}, screen[max(len(screen)-height+1, 0):]...)
-	}
-	doc := &d.review.Doc
-	age := words.ShortSpan(time.Since(doc.Saved))
-	lines := []string{tui.Rule("handoff"+tui.Faint.On(" "+age+" old, "+tui.Label(handoff.Shown(doc.Path, live.Dir))), width)}
-	lines = append(lines, verdictOn(d.review.Checks, width)...)
-	for _, line := range tui.Lines(doc.Text) {
-		heading := strings.TrimLeft(line, "#")
-		switch {
-		case len(lines) >= height:
-			return lines[:height]
-		case line == "" && height <= 2*smallestPreview:
-		case heading != line && strings.HasPrefix(heading, " "):
-			lines = append(lines, tui.Heading.On(heading[1:]))
-		default:
-			lines = append(lines, tui.Wrap(tui.Plain, words.Clip(line, width*height), width)...)
-		}
-	}
-	return lines[:min(len(lines), height)]
-}
-
-func verdictOn(checks guard.Checks, width int) []string {
-	if blocker, blocked := checks.Blocker(); blocked {
-		return tui.Wrap(tui.Red, "guards refuse: "+tui.Label(blocker.Finding), width)
-	}
-	return []string{tui.Green.On("guards pass")}
+func sizeOf(relief *seat.Record) string {
+	return strings.TrimSuffix(relief.Predecessor.Size(), " tokens")
 }
 
 func indented(lines []string) []string {
@@ -131,7 +101,7 @@ func indented(lines []string) []string {
 	return lines
 }
 
-// clock writes a time of today as such, and any other as its day.
+// clock writes a time of today as such, and any other with its day.
 func clock(at time.Time) string {
 	if at = at.Local(); at.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
 		return at.Format("15:04")

@@ -2,25 +2,20 @@ package board
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"bed-down/internal/config"
-	"bed-down/internal/gauge"
+	"bed-down/internal/fault"
 	"bed-down/internal/session"
 	"bed-down/internal/viewer/tui"
-	"bed-down/internal/words"
 	"bed-down/tmux"
 )
 
 const (
 	noSessions = "No Claude Code session is running on this tmux server."
 	howToStart = "Start one in any pane: claude -n NAME"
-
-	finishedShown = 2 // subagents of a folded session
 )
 
 // sessions is the list of the server's sessions and their subagents.
@@ -31,11 +26,12 @@ type sessions struct {
 	surveyor  *surveyor
 	surveying bool
 	entries   []entry
+	err       error
 	unfolded  map[string]bool // by pane
 
-	dossier    dossier
-	compiling  bool
-	showScreen bool // even where there is a handoff
+	dossier   dossier
+	compiling bool
+	swapped   bool // the preview favours the other of the handoff and the screen
 }
 
 type surveyed struct {
@@ -68,9 +64,9 @@ func (s *sessions) update(message tea.Msg, chosen string) tea.Cmd {
 			}
 		}
 	case surveyed:
-		if s.surveying = false; message.err != nil {
+		if s.surveying, s.err = false, message.err; s.err != nil {
 			s.entries = nil // old figures would pass for new
-			return send(failure(message.err))
+			return nil
 		}
 		s.replace(message.entries, chosen)
 		return s.compile(chosen)
@@ -112,82 +108,9 @@ func (s *sessions) find(key string) (*entry, *subagent) {
 
 func (*sessions) columns() []column { return sessionColumns }
 
-func (*sessions) empty() []string {
+func (s *sessions) empty() []string {
+	if s.err != nil {
+		return []string{tui.Red.On(fault.Line(s.err))}
+	}
 	return []string{tui.Bold.On(noSessions), "", howToStart, tui.Faint.On("It appears here as soon as it starts.")}
-}
-
-func (s *sessions) rows(filter, chosen string, width int) (rows []row) {
-	d, now := detailFor(width), time.Now()
-	for i := range s.entries {
-		e := &s.entries[i]
-		whole := matches(filter, &e.Session, e.name(), e.place, e.Pane.ID, string(e.Session.Activity))
-		var below []*subagent
-		finished, folded := 0, 0
-		for j := range e.subagents {
-			sub := &e.subagents[j]
-			if sub.Activity == session.Ended {
-				finished++
-			}
-			switch {
-			case !whole && !matches(filter, &sub.Session, sub.doing()):
-			case whole && finished > finishedShown && !s.unfolded[e.Pane.ID] && subagentKey(sub) != chosen:
-				folded++
-			default:
-				below = append(below, sub)
-			}
-		}
-		if whole || len(below) > 0 {
-			rows = append(rows, d.sessionRow(e, now))
-		}
-		for j, sub := range below {
-			rows = append(rows, d.subagentRow(sub, j == len(below)-1 && folded == 0))
-		}
-		if folded > 0 {
-			rows = append(rows, row{e.Pane.ID + "/", e.Pane.ID, []string{tui.Faint.On("└ " + strconv.Itoa(folded) + " more"), "", tui.Faint.On("finished")}})
-		}
-	}
-	return rows
-}
-
-// matches reports whether each word of the filter is in the session's name, its verdict or the facts.
-func matches(filter string, s *session.Session, facts ...string) bool {
-	if filter == "" {
-		return true
-	}
-	verdict := string(s.Reading.State)
-	if s.Measured() {
-		verdict = s.Limits.Step(s.Reading.Tokens)
-	}
-	text := strings.ToLower(strings.Join(append(facts, s.Name, verdict), " "))
-	return !slices.ContainsFunc(strings.Fields(filter), func(word string) bool { return !strings.Contains(text, word) })
-}
-
-func (s *sessions) summary() string {
-	type chip struct {
-		style tui.Style
-		label string
-	}
-	counts, live := map[chip]int{}, 0
-	for i := range s.entries {
-		found := &s.entries[i].Session
-		if found.Activity == session.Ended {
-			continue
-		}
-		if live++; found.Measured() && found.Level() != gauge.OK {
-			counts[chip{levelChips[found.Level()], found.Limits.Step(found.Reading.Tokens)}]++
-		}
-		if found.Activity == session.Waiting {
-			counts[chip{tui.CyanChip, "waiting"}]++
-		}
-	}
-	summary := words.Count(live, "session") + " "
-	for _, c := range []chip{
-		{tui.RedChip, "NOW"}, {tui.RedChip, "Critical"}, {tui.RedChip, "Red"},
-		{tui.CyanChip, "waiting"}, {tui.YellowChip, "SOON"}, {tui.YellowChip, "Amber"},
-	} {
-		if counts[c] > 0 {
-			summary += " " + c.style.Chip(strconv.Itoa(counts[c])+" "+c.label)
-		}
-	}
-	return summary
 }

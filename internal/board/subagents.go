@@ -21,7 +21,7 @@ type subagent struct {
 // subagentsOf lists the running subagents by name, then the finished ones, newest first.
 // If the session has not stirred since known was read, the disk is left alone.
 func subagentsOf(parent *session.Session, known []subagent, unstirred bool) []subagent {
-	if unstirred {
+	if unstirred && (len(known) == 0 || known[0].Activity == session.Ended) {
 		known = slices.Clone(known)
 		for i := range known {
 			known[i].Limits = parent.Limits
@@ -42,8 +42,9 @@ func subagentsOf(parent *session.Session, known []subagent, unstirred bool) []su
 		if cursor.Stamp.Changed > 0 {
 			next.written = time.Unix(0, cursor.Stamp.Changed)
 		}
-		// One that died with an earlier client was never marked as finished.
-		if found.Finished || parent.Activity == session.Idle || next.written.Before(parent.Started()) {
+		// One that was killed, alone or with an earlier client, was never marked as finished.
+		abandoned := parent.Activity == session.Idle && time.Since(next.written) > time.Minute
+		if found.Finished || abandoned || next.written.Before(parent.Started()) {
 			next.Activity = session.Ended
 		}
 		all = append(all, next)

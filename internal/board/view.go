@@ -65,8 +65,11 @@ func (m *model) body() []string {
 		lines = append(lines, mark+table.line(r.cells, r.key == t.chosen))
 	}
 	lines = tui.Block(lines, m.width, height+1)
+	if room-len(lines) > 2*smallestPreview {
+		lines = append(lines, "")
+	}
 	if room -= len(lines); room >= smallestPreview {
-		lines = append(lines, t.preview(t.chosen, m.width, room)...)
+		lines = append(lines, t.preview(t.chosen, m.width, max(room-len(m.footer())+1, 1))...)
 	}
 	return lines
 }

@@ -43,7 +43,7 @@ func (k Press) Undo() error {
 
 // Board shows the board in a popup.
 func (k Press) Board() error {
-	return k.Server.Popup(k.Client, 180, 54, k.Self, "board", "--client", k.Client)
+	return k.Server.Popup(k.Client, 150, 48, k.Self, "board", "--client", k.Client)
 }
 
 // View shows the handoff of the pane's seat in a popup.
@@ -55,7 +55,7 @@ func (k Press) View() error {
 	if err != nil {
 		return err
 	}
-	return k.Server.Popup(k.Client, 104, 54, k.Self, "view", "--pane", k.Pane)
+	return k.Server.Popup(k.Client, 104, 48, k.Self, "view", "--pane", k.Pane)
 }
 
 func (k Press) confirm(offer Offer, refusal error) error {

@@ -16,6 +16,10 @@ func Save(path string, encoded []byte, reports []Damage) error {
 	if err != nil {
 		return disk.Write(path, encoded)
 	}
+	if stdout, _ := os.Stdout.Stat(); os.SameFile(stdout, target) {
+		_, err = os.Stdout.Write(encoded) // /dev/stdout may lead to a log that is being appended to
+		return err
+	}
 	if !target.Mode().IsRegular() {
 		return os.WriteFile(path, encoded, 0o600) // a pipe or a device must not be renamed over
 	}

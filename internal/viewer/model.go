@@ -20,11 +20,12 @@ type model struct {
 	source        Source
 	width, height int
 
-	shown    version
-	loading  bool
-	judging  bool
-	judged   time.Time
-	standing standing
+	shown     version
+	loading   bool
+	isHandoff bool // or was: a seat is empty for a moment during a relief
+	judging   bool
+	judged    time.Time
+	standing  standing
 
 	page       page
 	search     textinput.Model
@@ -35,6 +36,7 @@ type model struct {
 
 // version is one state of the file, rendered at one width.
 type version struct {
+	path  string
 	stamp disk.Stamp
 	width int
 	saved time.Time
@@ -64,7 +66,7 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		command = m.load()
 	case look:
 		command = tea.Batch(m.Init(), m.load())
-		if m.source.Pane+m.standing.pane != "" && time.Since(m.judged) > judgeInterval {
+		if m.isHandoff && time.Since(m.judged) > judgeInterval {
 			command = tea.Batch(command, m.judge())
 		}
 	case version:
@@ -72,8 +74,10 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		if m.shown, m.loading = message, false; len(message.lines) > 0 {
 			m.page.replace(message.lines)
 		}
+		m.judged = time.Time{}
 		command = m.judge()
 	case standing:
+		m.isHandoff = m.isHandoff || message.pane+m.source.Pane != ""
 		if m.standing, m.judging = message, false; m.source.Pane != "" && message.path != "" {
 			m.source.Path = message.path
 		}
@@ -96,11 +100,11 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 // load renders the file again if it or the width has changed, away from the keys and the drawing.
 func (m *model) load() tea.Cmd {
 	path, stamp := m.source.Path, disk.StampOf(m.source.Path)
-	if m.loading || m.width == 0 || stamp == m.shown.stamp && m.width == m.shown.width {
+	if m.loading || m.width == 0 || path == m.shown.path && stamp == m.shown.stamp && m.width == m.shown.width {
 		return nil
 	}
 	m.loading = true
-	next := version{stamp: stamp.ToKeep(), width: m.width}
+	next := version{path: path, stamp: stamp.ToKeep(), width: m.width}
 	return func() tea.Msg {
 		var text string
 		if text, next.saved, next.err = read(path); text != "" {

@@ -3,6 +3,7 @@ package viewer
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"bed-down/internal/disk"
 	"bed-down/internal/fault"
@@ -44,9 +45,10 @@ func Split(source Source, beside string) error {
 	if err != nil {
 		return err
 	}
+	title := strings.ReplaceAll(tui.Label(filepath.Base(source.Path)), "#[", "# [") // a border would take that for a style
 	_, err = server.Run(
 		tmux.Command{"set-option", "-p", "-t", id, viewOption, key},
-		tmux.Command{"select-pane", "-t", id, "-T", tmux.Literal(tui.Label(filepath.Base(source.Path)))})
+		tmux.Command{"select-pane", "-t", id, "-T", tmux.Literal(title)})
 	return err
 }
 

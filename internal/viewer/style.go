@@ -15,7 +15,7 @@ func style() ansi.StyleConfig {
 	s := styles.DarkStyleConfig
 	s.Document.Color, s.Document.Margin = nil, new(uint(1))
 	s.Heading.Color = new(cyan)
-	s.H1 = block(ansi.StylePrimitive{Prefix: " ", Suffix: " ", Inverse: on})
+	s.H1 = block(ansi.StylePrimitive{Prefix: " ", Suffix: "\u00a0", Inverse: on})
 	s.H2, s.H6 = ansi.StyleBlock{}, s.H5
 	s.HorizontalRule = ansi.StylePrimitive{Faint: on, Format: "\n────────\n"}
 	s.Link, s.LinkText = ansi.StylePrimitive{Underline: on}, ink(cyan)

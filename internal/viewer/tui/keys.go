@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/textinput"
@@ -15,7 +16,7 @@ type Key struct {
 	Help string
 }
 
-// Hints lists the keys on one line. The last two, for help and for leaving, go last when it is tight.
+// Hints lists the keys on one line. When it is tight, the last three, which every screen has, go last.
 func Hints(keys []Key, width int) string {
 	var hints []string
 	for _, key := range keys {
@@ -24,7 +25,8 @@ func Hints(keys []Key, width int) string {
 		}
 	}
 	for len(hints) > 2 && ansi.StringWidth(strings.Join(hints, "  ")) >= width {
-		hints = append(hints[:len(hints)-3], hints[len(hints)-2:]...)
+		at := max(len(hints)-4, 0)
+		hints = slices.Delete(hints, at, at+1)
 	}
 	return " " + strings.Join(hints, "  ")
 }

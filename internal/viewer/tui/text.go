@@ -10,7 +10,7 @@ import (
 )
 
 // Style is a list of SGR parameters. Only the terminal's own colours are used, so a
-// light theme and a dark one both work unasked; a popup cannot ask before tmux 3.4.
+// light theme and a dark one both work without asking the terminal which it has.
 type Style string
 
 // The styles. Yellow text is unreadable on white, so what must be read is a chip.
