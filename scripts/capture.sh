@@ -27,7 +27,7 @@ case ${1:-} in
 	trap 'camera kill-server' EXIT
 	tmux set-option -g status on
 	camera -f /dev/null start-server \; set-option -g status off \; \
-		new-session -d -x 100 -y 26 "env -u TMUX tmux -u -S '$DEMO_SOCKET' attach"
+		new-session -d -x 100 -y 26 "env -u TMUX tmux -u -S '$DEMO_SOCKET' attach" \; resize-window -x 100 -y 26
 	await '% NOW'
 	bar=$(camera capture-pane -p | tail -n 1)
 	camera send-keys C-b A
