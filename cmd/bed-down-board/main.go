@@ -4,6 +4,7 @@ package main
 import (
 	"errors"
 	"os"
+	"runtime/debug"
 
 	"bed-down/internal/board"
 	"bed-down/internal/fault"
@@ -17,6 +18,7 @@ type command struct {
 }
 
 func main() {
+	debug.SetGCPercent(400) // the heap is small, and collecting it would delay the first frame
 	tui.Main("board", "Show every session on the tmux server and what each needs. Piped, it prints a table.", &command{})
 }
 

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -121,7 +122,7 @@ func nameOf(s *session.Session) string {
 
 func (e *entry) name() string {
 	if e.Session.ID == "" {
-		return "pane " + e.Pane.ID
+		return cmp.Or(e.formerName, "pane "+e.Pane.ID)
 	}
 	return nameOf(&e.Session)
 }

@@ -17,7 +17,7 @@ type model struct {
 	tabs          []*tab
 	current       int
 	width, height int
-	ascii         bool
+	ascii         func() bool
 
 	filter   textinput.Model
 	helping  bool
@@ -33,12 +33,12 @@ func Show(server tmux.Server, client string) error {
 		return err
 	}
 	m := newModel(sessions)
-	m.ascii = sessions.ascii()
+	m.ascii = sessions.ascii
 	return tui.Run(m)
 }
 
 func newModel(lists ...list) *model {
-	m := &model{filter: tui.NewSearch()}
+	m := &model{filter: tui.NewSearch(), ascii: func() bool { return false }}
 	for _, l := range lists {
 		m.tabs = append(m.tabs, &tab{list: l})
 	}
@@ -47,10 +47,7 @@ func newModel(lists ...list) *model {
 
 func (m *model) tab() *tab { return m.tabs[m.current] }
 
-func (m *model) Init() tea.Cmd {
-	// Left until the first frame is out, which would otherwise share the processor with a full survey.
-	return tickIn(20 * time.Millisecond)
-}
+func (*model) Init() tea.Cmd { return nil }
 
 func tickIn(wait time.Duration) tea.Cmd {
 	return tea.Tick(wait, func(time.Time) tea.Msg { return tick{} })
@@ -60,8 +57,14 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	var commands []tea.Cmd
 	before, chosen := m.tab(), m.tab().chosen
 	switch message := message.(type) {
+	case tea.EnvMsg, tea.ColorProfileMsg:
+		return m, nil
 	case tea.WindowSizeMsg:
-		m.width, m.height = message.Width, message.Height
+		if m.width == 0 {
+			// The full survey waits for the first frame, so as not to share the processor with it.
+			commands = append(commands, tickIn(40*time.Millisecond))
+		}
+		m.width, m.height = max(message.Width, 1), max(message.Height, 1)
 	case tea.KeyPressMsg:
 		commands = append(commands, m.press(message))
 	case tea.MouseMsg:

@@ -67,6 +67,8 @@ func TestOnlyThePersonMovesTheChoice(t *testing.T) {
 	m.Update(surveyed{err: tmux.ErrNoServer})
 	m.Update(surveyed{entries: []entry{one, two}})
 	mustShow(t, m, "▌two")
+	m.Update(surveyed{entries: []entry{one, {Finding: session.Finding{Pane: two.Pane, Err: session.ErrUnknown}}}})
+	mustShow(t, m, "▌two", "unknown")
 	m.Update(surveyed{entries: []entry{one}})
 	mustShow(t, m, "▌two", "ended", "1 session ")
 }

@@ -82,12 +82,16 @@ func (s *sessions) update(message tea.Msg, chosen string) tea.Cmd {
 
 // replace keeps a chosen session that has gone, as ended, so that the next key cannot fall on its neighbour.
 func (s *sessions) replace(entries []entry, chosen string) {
-	old, _ := s.find(chosen)
-	at := slices.IndexFunc(s.entries, func(e entry) bool { return old != nil && e.Pane.ID == old.Pane.ID })
-	if at >= 0 && !slices.ContainsFunc(entries, func(e entry) bool { return e.Pane.ID == old.Pane.ID }) {
-		ended := entry{Finding: old.Finding, place: old.place}
-		ended.Session.Activity, ended.Err = session.Ended, nil
-		entries = slices.Insert(entries, min(at, len(entries)), ended)
+	pane, _, _ := strings.Cut(chosen, "/")
+	if was, is := indexOf(s.entries, pane), indexOf(entries, pane); was >= 0 {
+		old := &s.entries[was]
+		if is >= 0 {
+			entries[is].formerName = old.name()
+		} else {
+			ended := entry{Finding: old.Finding, place: old.place, formerName: old.name()}
+			ended.Session.Activity, ended.Err = session.Ended, nil
+			entries = slices.Insert(entries, min(was, len(entries)), ended)
+		}
 	}
 	s.entries = entries
 }
@@ -95,7 +99,7 @@ func (s *sessions) replace(entries []entry, chosen string) {
 // find returns the entry that a row belongs to, and the subagent if the row is one's.
 func (s *sessions) find(key string) (*entry, *subagent) {
 	pane, id, _ := strings.Cut(key, "/")
-	at := slices.IndexFunc(s.entries, func(e entry) bool { return e.Pane.ID == pane })
+	at := indexOf(s.entries, pane)
 	if at < 0 {
 		return nil, nil
 	}
@@ -113,4 +117,8 @@ func (s *sessions) empty() []string {
 		return []string{tui.Red.On(fault.Line(s.err))}
 	}
 	return []string{tui.Bold.On(noSessions), "", howToStart, tui.Faint.On("It appears here as soon as it starts.")}
+}
+
+func indexOf(entries []entry, pane string) int {
+	return slices.IndexFunc(entries, func(e entry) bool { return e.Pane.ID == pane })
 }

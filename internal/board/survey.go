@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"bed-down/internal/config"
@@ -23,6 +24,8 @@ import (
 type entry struct {
 	session.Finding
 	place string
+	// formerName stands in for the moment that a client starts or exits, when it is not registered.
+	formerName string
 
 	detailed  bool
 	subagents []subagent
@@ -35,12 +38,15 @@ type entry struct {
 // surveyor reads a server again and again, each time only what changed. One goroutine uses it at a time.
 type surveyor struct {
 	server   tmux.Server
-	sessions *session.Surveyor
+	sessions func() *session.Surveyor
 	last     map[string]entry
 }
 
 func newSurveyor(server tmux.Server) *surveyor {
-	return &surveyor{server: server, sessions: session.NewSurveyor(status.SocketOf(server))}
+	// The bar's cache is only read: saving it would hide new sessions from the next tick.
+	sessions := sync.OnceValue(func() *session.Surveyor { return session.NewSurveyor(status.SocketOf(server)) })
+	go sessions() // it loads while tmux lists the panes
+	return &surveyor{server: server, sessions: sessions}
 }
 
 // glance returns the readings alone, most urgent first.
@@ -59,7 +65,7 @@ func (s *surveyor) glance() ([]entry, error) {
 		split[pane.Window]++
 	}
 	var entries []entry
-	for _, finding := range s.sessions.Survey(panes, callers...) {
+	for _, finding := range s.sessions().Survey(panes, callers...) {
 		if !finding.HasClient() {
 			continue
 		}

@@ -30,7 +30,7 @@ func (m *model) View() tea.View {
 	}
 	footer := m.footer()
 	lines := tui.Block(append([]string{m.title()}, m.body()...), m.width, m.height-len(footer))
-	return tui.Screen(append(lines, tui.Block(footer, m.width, min(len(footer), m.height))...), m.ascii)
+	return tui.Screen(append(lines, tui.Block(footer, m.width, min(len(footer), m.height))...), m.ascii())
 }
 
 func (m *model) title() string {

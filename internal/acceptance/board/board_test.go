@@ -125,4 +125,6 @@ func TestForeignTextStaysTextAndColumnsStayStraight(t *testing.T) {
 		}
 	}
 	w.Lacks(w.BedDown("board"), "\x1b")
+	w.Set("@bed-down-ascii", "on")
+	terminal.Shows("====....")
 }
