@@ -33,7 +33,7 @@ type detail struct {
 
 func detailFor(width int) detail {
 	switch {
-	case width >= 150:
+	case width >= 140:
 		return detail{24, true}
 	case width >= 120:
 		return detail{12, true}
