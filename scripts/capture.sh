@@ -31,7 +31,10 @@ case ${1:-} in
 	await '% NOW'
 	bar=$(camera capture-pane -p | tail -n 1)
 	camera send-keys C-b A
+	# The preview and the subagents follow the first frame, in either order.
 	await 'guards pass'
+	await 'backfill'
+	await 'compaction'
 	camera capture-pane -p
 	printf '%s\n' "$bar"
 	;;

@@ -39,7 +39,9 @@ func TestBedDownViewAndUndoFromTheBoard(t *testing.T) {
 	pane, old := start(w, "alpha", 171204)
 	pane.Handoff("# Next action\nHANDOFF-ONE\n")
 	terminal := openBoard(w, 200, 60)
-	w.Contains(terminal.Shows("HANDOFF-ONE"), "guards pass", "─ screen")
+	for _, part := range []string{"guards pass", "HANDOFF-ONE", "─ screen"} {
+		terminal.Shows(part)
+	}
 	terminal.Press("v")
 	terminal.Shows("handoff of alpha")
 	terminal.Press("q")

@@ -30,7 +30,7 @@ func TestPipedItPrintsEverySessionMostUrgentFirst(t *testing.T) {
 	var all []board.Report
 	w.Until("a running and a finished subagent", func() bool {
 		all = reports(w)
-		return len(all[1].Subagents) == 2 && all[1].Subagents[0].Tokens != nil && all[1].Activity == session.Background
+		return len(all) == 2 && len(all[1].Subagents) == 2 && all[1].Subagents[0].Tokens != nil && all[1].Activity == session.Background
 	})
 	want, _ := json.Marshal(full.Check())
 	got, _ := json.Marshal(all[0].Report)

@@ -32,7 +32,8 @@ func TestTheKeyShowsTheHandoffAndItsGuards(t *testing.T) {
 	terminal.Shows("guards pass")
 
 	path := pane.Handoff("# Next action\n**Strong** List<T> &#27;[31mENTITY \x1b[31mRAW\n\n" + numbered("step", 100))
-	w.Contains(terminal.Shows("Strong List<T> &#27;[31mENTITY �[31mRAW"), "• step-000")
+	terminal.Shows("Strong List<T> &#27;[31mENTITY �[31mRAW")
+	terminal.Shows("• step-000")
 	w.Must(os.Chtimes(path, time.Time{}, time.Now().Add(-41*time.Minute)))
 	terminal.Shows("41m old  guards refuse")
 	terminal.Press("/", "P-07", "Enter")
