@@ -1,8 +1,11 @@
 package tmux
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-const messageMilliseconds = "5000"
+const messageMilliseconds = "4000"
 
 // Message shows one line of text on the named client or, with no name, on
 // every attached client.
@@ -17,9 +20,12 @@ func (s Server) Message(client, text string) error {
 		if client != "" && client != attached[0] {
 			continue
 		}
-		if _, err = s.Run(append(show, "-c", attached[0], "--", text)); err != nil {
-			// In tmux 3.2a, -c takes no name: the session's latest client has to do.
-			_, err = s.Run(append(show, "-t", attached[1], "--", text))
+		// Before tmux 3.6 there is no -C, and panes stand still during a message.
+		// In 3.2a, -c takes no name, and the session's latest client has to do.
+		for _, target := range [][]string{{"-C", "-c", attached[0]}, {"-c", attached[0]}, {"-t", attached[1]}} {
+			if _, err = s.Run(slices.Concat(show, target, Command{"--", text})); err == nil {
+				break
+			}
 		}
 	}
 	return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 
 	"bed-down/internal/complete"
@@ -31,9 +30,7 @@ func offer(typed []string) error {
 	if err != nil {
 		return err
 	}
-	for _, candidate := range complete.Candidates(parser.Model.Node, typed, liveValues) {
-		fmt.Println(candidate)
-	}
+	complete.Answer(os.Stdout, parser.Model.Node, append([]string{complete.Command}, typed...), liveValues)
 	return nil
 }
 

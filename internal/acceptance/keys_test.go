@@ -74,3 +74,15 @@ func TestOneKeyRunsTheWholeCycle(t *testing.T) {
 	w.Contains(w.FirstRequestWith("You are relieving").Text, "WRITTEN-WHEN-ASKED")
 	terminal.Shows("10% OK")
 }
+
+func TestAQuestionFitsEightyColumns(t *testing.T) {
+	w := newWorld(t)
+	w.StandInOnly()
+	w.BedDown("load")
+	terminal := w.Attach(80, 24)
+	pane := w.Start("claude -n the-payments-api-rewrite --permission-mode acceptEdits")
+	pane.Say("<<background sleep 60>>")
+	terminal.Press("C-b", "B")
+	terminal.Shows("Stop jobs + ask + bed down the-")
+	w.Contains(terminal.Bar(), "(20k, no handoff, accept edits)? (y/n)")
+}

@@ -3,6 +3,8 @@ package complete
 
 import (
 	"embed"
+	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -23,8 +25,8 @@ func Script(shell string) ([]byte, error) {
 // Values offers values for a flag or an argument of a command, or nothing to let the shell offer files.
 type Values func(command, name string) []string
 
-// Candidates returns the ways to finish the last of the words.
-func Candidates(root *kong.Node, words []string, values Values) []string {
+// candidates returns the ways to finish the last of the words.
+func candidates(root *kong.Node, words []string, values Values) []string {
 	if len(words) == 0 || slices.Contains(words[:len(words)-1], "--") {
 		return nil
 	}
@@ -81,4 +83,15 @@ func namesUnder(node *kong.Node, flags bool) (names []string) {
 		}
 	}
 	return names
+}
+
+// Answer prints the candidates if a shell is asking, and reports whether one was.
+func Answer(out io.Writer, root *kong.Node, arguments []string, values Values) bool {
+	if len(arguments) == 0 || arguments[0] != Command {
+		return false
+	}
+	for _, candidate := range candidates(root, arguments[1:], values) {
+		fmt.Fprintln(out, candidate)
+	}
+	return true
 }

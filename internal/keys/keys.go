@@ -2,6 +2,8 @@
 package keys
 
 import (
+	"strconv"
+
 	"bed-down/internal/fault"
 	"bed-down/internal/guard"
 	"bed-down/internal/relief"
@@ -62,7 +64,15 @@ func (k Press) confirm(offer Offer, refusal error) error {
 	if refusal != nil {
 		return refusal
 	}
-	return k.Server.Confirm(k.Client, offer.Question+" (y/n)", tmux.Background(append([]string{k.Self}, offer.Arguments...)...))
+	const answers = " (y/n)"
+	columns := 80
+	clients, _ := k.Server.Query(tmux.Command{"list-clients", "-F"}, "client_name", "client_width")
+	for _, client := range clients {
+		if client[0] == k.Client {
+			columns, _ = strconv.Atoi(client[1])
+		}
+	}
+	return k.Server.Confirm(k.Client, offer.Within(columns-len(answers)-1)+answers, tmux.Background(append([]string{k.Self}, offer.Arguments...)...))
 }
 
 // Explain shows why a key did nothing.

@@ -15,51 +15,67 @@ import (
 type Offer struct {
 	Question  string
 	Arguments []string
+
+	// The question at its shortest, around the name.
+	before, name, after string
+}
+
+// Within returns the question in about this many columns. What a yes would do is never the part that is cut.
+func (o Offer) Within(columns int) string {
+	if len(o.Question) <= columns || o.before == "" {
+		return o.Question
+	}
+	return o.before + words.Clip(o.name, max(columns-len(o.before+o.after), 4)) + o.after
 }
 
 // Cancel offers to call off the bed-down that waits in the plan's pane, if one does.
 func Cancel(plan *relief.Plan) (offer Offer, pending bool) {
 	_, pending = relief.Pending(plan.Pane)
-	return Offer{label(plan.Live.Name) + " is about to bed down. Cancel that?", onPane(plan, "ask", "--cancel")}, pending
+	return Offer{Question: label(plan.Live.Name) + " is about to bed down. Cancel that?", Arguments: onPane(plan, "ask", "--cancel")}, pending
 }
 
 // Relieve offers the plan's relief, or returns its refusal.
 func Relieve(plan *relief.Plan) (Offer, error) {
-	command, verb := "now", "Bed down "
+	what := action{"now", "Bed down ", "Bed down "}
 	if plan.Request.NewWindow {
-		command, verb = "successor", "Wake a successor to "
+		what = action{"successor", "Wake a successor to ", "Relieve "}
 	}
-	return offer(plan, verb+subject(plan), command), plan.Refusal(guard.Background)
+	return what.offer(plan, plan.Live.Name, facts(plan)), plan.Refusal(guard.Background)
 }
 
 // Ask offers to have the session write its handoff first, or returns the refusal.
 func Ask(plan *relief.Plan) (Offer, error) {
-	return offer(plan, "Ask for a handoff, then bed down "+subject(plan), "ask"),
+	return action{"ask", "Ask for a handoff, then bed down ", "Ask + bed down "}.offer(plan, plan.Live.Name, facts(plan)),
 		plan.Refusal(guard.Background, guard.Document, guard.Freshness, guard.Activity)
 }
 
 // Undo offers to bring back the plan's predecessor, or returns the refusal.
 func Undo(plan *relief.Plan) (Offer, error) {
 	old := &plan.Undoes.Predecessor
-	question := fmt.Sprintf("Bring back %s (%s, ended %s ago)", label(old.Name), old.Size(), words.ShortSpan(time.Since(plan.Undoes.At)))
-	return offer(plan, question, "undo"), plan.Refusal(guard.Background)
+	facts := fmt.Sprintf("%s, ended %s ago", old.Size(), words.ShortSpan(time.Since(plan.Undoes.At)))
+	return action{"undo", "Bring back ", "Bring back "}.offer(plan, old.Name, facts), plan.Refusal(guard.Background)
 }
 
-func offer(plan *relief.Plan, question, command string) Offer {
+type action struct{ command, verb, shortVerb string }
+
+func (a action) offer(plan *relief.Plan, name, facts string) Offer {
 	// The answer may come much later, so it names the session that was asked about.
-	arguments := []string{command, "--session=" + plan.Live.ID}
+	arguments := []string{a.command, "--session=" + plan.Live.ID}
+	offer := Offer{Question: a.verb + label(name) + " (" + facts + ")", before: a.shortVerb, name: label(name), after: " (" + facts + ")?"}
 	if plan.Checks.BlockedBy(guard.Background) {
-		question, arguments = question+" and stop its background work", append(arguments, "--stop-background")
+		offer.Question += " and stop its background work"
+		offer.before, arguments = "Stop jobs + "+strings.ToLower(a.shortVerb), append(arguments, "--stop-background")
 	}
-	return Offer{question + "?", onPane(plan, arguments...)}
+	offer.Question, offer.Arguments = offer.Question+"?", onPane(plan, arguments...)
+	return offer
 }
 
 func onPane(plan *relief.Plan, arguments ...string) []string {
 	return append(arguments, "--pane", plan.Pane.ID, "--by-key")
 }
 
-// subject names the session with the facts that bear on the answer.
-func subject(plan *relief.Plan) string {
+// facts lists what bears on the answer.
+func facts(plan *relief.Plan) string {
 	facts := []string{string(plan.Live.Reading.State), "handoff " + words.ShortSpan(time.Since(plan.Review.Doc.Saved)) + " old"}
 	if plan.Live.Reading.State == transcript.Measured {
 		facts[0] = words.Rounded(plan.Live.Reading.Tokens)
@@ -72,7 +88,7 @@ func subject(plan *relief.Plan) string {
 	if mode := plan.Mode(); mode != "" {
 		facts = append(facts, mode.Label())
 	}
-	return label(plan.Live.Name) + " (" + strings.Join(facts, ", ") + ")"
+	return strings.Join(facts, ", ")
 }
 
 func label(name string) string {

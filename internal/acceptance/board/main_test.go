@@ -27,11 +27,7 @@ func start(w *world.World, name string, tokens int) (*world.Pane, session.Report
 func attach(w *world.World, width, height int) *world.Terminal {
 	w.Helper()
 	w.BedDown("load")
-	terminal := w.Attach(width, height)
-	// tmux 3.2a gives a detached session 80x24, whatever it was asked for.
-	w.Tmux("-L", "outer", "resize-window", "-x", fmt.Sprint(width), "-y", fmt.Sprint(height))
-	w.Until("the client's size", func() bool { return w.Tmux("list-clients", "-F", "#{client_width}") == fmt.Sprint(width) })
-	return terminal
+	return w.Attach(width, height)
 }
 
 func openBoard(w *world.World, width, height int) *world.Terminal {

@@ -17,10 +17,14 @@ type Terminal struct {
 // Attach attaches a client of this size.
 func (w *World) Attach(width, height int) *Terminal {
 	w.Helper()
-	clients := func() int { return len(strings.Fields(w.Tmux("list-clients", "-F", "#{client_pid}"))) }
+	clients := func() int {
+		return strings.Count(w.Tmux("list-clients", "-F", "<#{client_width}>"), "<"+strconv.Itoa(width)+">")
+	}
 	before := clients()
 	pane := w.Tmux("-L", outer, "-f", "/dev/null", "start-server", ";", "set-option", "-g", "status", "off", ";",
 		"new-session", "-d", "-P", "-F", "#{pane_id}", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), "env -u TMUX tmux -u attach")
+	// tmux 3.2a gives a detached session 80x24, whatever it was asked for.
+	w.Tmux("-L", outer, "resize-window", "-t", pane, "-x", strconv.Itoa(width), "-y", strconv.Itoa(height))
 	w.Until("an attached client", func() bool { return clients() > before })
 	return &Terminal{w, pane}
 }

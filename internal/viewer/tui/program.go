@@ -11,13 +11,14 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/mattn/go-isatty"
 
+	"bed-down/internal/complete"
 	"bed-down/internal/fault"
 )
 
 // Main parses the command line into command, runs it and exits.
 func Main(name, description string, command interface{ Run() error }) {
 	parser, err := kong.New(command, kong.Name("bed-down "+name), kong.Description(description))
-	if err == nil {
+	if err == nil && !complete.Answer(os.Stdout, parser.Model.Node, os.Args[1:], nil) {
 		if _, err = parser.Parse(os.Args[1:]); err != nil {
 			err = fault.Usage("%w", err).Advise("see: bed-down %s --help", name)
 		} else {
