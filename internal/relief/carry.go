@@ -72,6 +72,9 @@ func (p *Plan) commit() (Outcome, error) {
 
 	crashPoint("guarded")
 	record, err := p.store()
+	if err == nil && p.Request.Keeper != nil {
+		return p.startKept(&record)
+	}
 	var brief briefing
 	if err == nil && !p.Request.Undo {
 		brief, err = p.brief(&record)

@@ -27,11 +27,7 @@ func (p *Plan) startInPlace(record *seat.Record, brief *briefing) (session.Sessi
 		err = errChanged
 	}
 	if err == nil {
-		err = p.server.Respawn(p.Pane, berth.command[0], berth.command[1:]...)
-		// tmux may have acted and then failed to say so; the record must stay if it did.
-		if now, lookErr := p.server.Pane(p.Pane.ID); err != nil && !errors.Is(err, tmux.ErrPaneChanged) && (lookErr != nil || now.PID != p.Pane.PID) {
-			err = nil
-		}
+		err = p.respawn(berth.command)
 	}
 	if err != nil {
 		return session.Session{}, p.abandon(record, brief, err)
@@ -45,6 +41,15 @@ func (p *Plan) startInPlace(record *seat.Record, brief *briefing) (session.Sessi
 	}
 	crashPoint("handed-over")
 	return p.awaitNext(p.Pane.ID, record, brief)
+}
+
+func (p *Plan) respawn(command []string) error {
+	err := p.server.Respawn(p.Pane, command[0], command[1:]...)
+	// tmux may have acted and then failed to say so; the record must stay if it did.
+	if now, lookErr := p.server.Pane(p.Pane.ID); err != nil && !errors.Is(err, tmux.ErrPaneChanged) && (lookErr != nil || now.PID != p.Pane.PID) {
+		return nil
+	}
+	return err
 }
 
 // awaitEnd returns once the old client has let go of its name and its transcript.

@@ -44,6 +44,9 @@ type Plan struct {
 // checks; the error is for a pane with nothing to judge, and for bad settings.
 func Inspect(server tmux.Server, request Request) (*Plan, error) {
 	pane, err := FindPane(server, request.Pane)
+	if err == nil {
+		err = checkKeeper(pane, &request)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,8 @@ type Request struct {
 
 	// Caller is the command that made the request, if it runs at the pane's own shell.
 	Caller proc.Identity `json:"caller,omitzero"`
+	// Keeper is set by the owner of a pane that has AgentOption.
+	Keeper *Keeper `json:"-"`
 }
 
 func (r *Request) lifts() []guard.Kind {
@@ -58,7 +60,7 @@ func FindPane(server tmux.Server, id string) (tmux.Pane, error) {
 		return tmux.Pane{}, fault.Refused("no pane is named: $TMUX_PANE is not set").
 			Advise("run this inside tmux, or name a pane: --pane %%3")
 	}
-	facts := []string{SeatOption, "socket_path", "window_active", "pane_dead"}
+	facts := []string{SeatOption, AgentOption, "socket_path", "window_active", "pane_dead"}
 	pane, err := server.Pane(id, slices.Concat(facts, config.Names(config.All()))...)
 	if errors.Is(err, tmux.ErrNoPane) || errors.Is(err, tmux.ErrNoServer) {
 		return pane, fault.Refused("%w", err).Advise("list the panes with: tmux list-panes -a")

@@ -5,7 +5,9 @@ package main
 import (
 	"cmp"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -44,6 +46,7 @@ type client struct {
 	tokens                int64
 	conversation          []string
 	queue                 []input
+	result                object // of the last turn
 	turning               bool
 	commands, subagents   int // running in the background
 
@@ -81,6 +84,10 @@ func main() {
 	go c.listen()
 	c.setStatus("idle")
 	c.runHooks("SessionStart", object{"source": source})
+	if len(rest) == 0 && flags.Has("--print") {
+		piped, _ := io.ReadAll(os.Stdin)
+		rest = []string{string(piped)}
+	}
 	if len(rest) > 0 {
 		c.submit(input{text: rest[0], origin: "human"})
 	}
@@ -117,6 +124,9 @@ func (c *client) exitOnSignal() {
 func (c *client) exitAfterTurn() {
 	for ; ; time.Sleep(10 * time.Millisecond) {
 		if c.Lock(); !c.turning {
+			if c.flags.Value("--output-format") == "json" {
+				_ = json.NewEncoder(os.Stdout).Encode(c.result)
+			}
 			c.exit(0)
 		}
 		c.Unlock()

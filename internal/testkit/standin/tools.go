@@ -29,6 +29,9 @@ func (c *client) useTool(name string, input object) string {
 		go c.subagent(text("prompt"))
 		return "started"
 	}
+	if strings.HasPrefix(name, "mcp__") {
+		return c.callServer(name, input)
+	}
 	return "the stand-in has no tool " + name
 }
 

@@ -62,7 +62,7 @@ func (c *client) turn(prompt input) {
 	for own, again := prompt.text, false; sent != ""; own, again = "", true {
 		c.conversation = append(c.conversation, sent)
 		last, failed := c.reply(script.Expand(own, sent, os.Getenv(rulesVariable)))
-		if failed {
+		if c.result = (object{"type": "result", "result": last, "is_error": failed}); failed {
 			c.runHooks("StopFailure", object{"error": "unknown", "last_assistant_message": last})
 			break
 		}

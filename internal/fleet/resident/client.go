@@ -1,0 +1,57 @@
+package resident
+
+import (
+	"os"
+	"syscall"
+
+	"bed-down/internal/claude"
+	"bed-down/internal/fleet/agent"
+	"bed-down/internal/fleet/inbox"
+	"bed-down/internal/fleet/rules"
+	"bed-down/internal/words"
+)
+
+// BecomeClient runs in the agent's pane, and turns this process into its client.
+func BecomeClient(a agent.Agent) error {
+	k, err := load(a) // whoever opened the pane may still hold the lock
+	if err != nil {
+		return err
+	}
+	handoff, err := k.handoff()
+	if err != nil {
+		return err
+	}
+	start, err := rules.Prepare(a, "", handoff)
+	if err != nil {
+		return err
+	}
+	if start.Flags = start.Flags.With(claude.Flag{"-n", a.Name}); k.Resume != "" {
+		start.Flags = start.Flags.With(claude.Flag{"--resume", k.Resume})
+	}
+	if err := os.Chdir(start.Dir); err != nil {
+		return err
+	}
+	return syscall.Exec(start.Program[0], start.Command(""), start.Environment)
+}
+
+func (k *keeper) handoff() (string, error) {
+	if k.Succession == nil || k.Resume == k.Succession.Predecessor {
+		return "", nil
+	}
+	saved, typed, err := k.Succession.Briefing()
+	text, _ := words.Decode(saved)
+	if len(typed) > 0 {
+		text += "\n\nYour user typed this after the handoff was written, and it overrides the handoff:\n\n" + string(typed)
+	}
+	return text, err
+}
+
+// Receipt runs as the client's hook, before the model sees a prompt. The
+// transcript lags, so without this a crash could hide that a message had begun.
+func Receipt(a agent.Agent, payload []byte) error {
+	k, err := load(a)
+	if err != nil || k.Turn == nil || !k.Turn.isIn(claude.PromptOf(payload)) {
+		return err
+	}
+	return inbox.Receive(a, k.Turn.ID)
+}

@@ -1,0 +1,134 @@
+package resident
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"time"
+
+	"bed-down/internal/fleet/channel"
+	"bed-down/internal/fleet/inbox"
+	"bed-down/internal/session"
+	"bed-down/internal/transcript"
+	"bed-down/internal/words"
+)
+
+const (
+	// An idle client's transcript is complete after this long, even on a loaded machine.
+	settleTime = 3 * time.Second
+	// How long an idle client may take to show that it has what was posted.
+	receiptTimeout = 30 * time.Second
+	mostResumes    = 2
+
+	cutOff = "the session ended before it had answered; some of the work may have been done, and none of it is run again"
+	goOn   = "Your session was cut off in the middle of the last request. Check what has already been done, " +
+		"do not do that again, finish the rest, and give your reply."
+)
+
+func (k *keeper) exchange() (transcript.Exchange, error) {
+	exchange, err := transcript.ReadExchange(k.Turn.Transcript, k.Turn.From, k.Turn.mark())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return exchange, err
+	}
+	if exchange.Received {
+		return exchange, inbox.Receive(k.Agent, k.Turn.ID)
+	}
+	return exchange, nil
+}
+
+// follow watches the turn of a running client.
+func (k *keeper) follow(live *session.Session) (Need, error) {
+	t := k.Turn
+	switch {
+	case t.Due && live.ID != t.Session:
+		return Stepped, k.conclude(channel.Interrupted, cutOff)
+	case t.Due:
+		return Stepped, k.tell(live, *t, goOn)
+	case live.ID == t.Session:
+		t.Transcript = live.Transcript // a long folder name is only known once the file exists
+	}
+	exchange, err := k.exchange()
+	quiet := min(time.Since(t.At), time.Since(time.UnixMilli(live.Entry.StatusSince)))
+	if live.Activity != session.Idle && live.Activity != session.Background {
+		quiet = 0
+	}
+	switch {
+	case err != nil:
+		return Watching, err
+	case exchange.Ended, exchange.Received && quiet > settleTime:
+		return Stepped, k.answered(exchange)
+	case exchange.Received, quiet < settleTime, t.Posted && quiet < receiptTimeout:
+		return Watching, nil
+	case k.attached():
+		return Watching, k.hold("it has not taken its message, and is not restarted while someone is attached")
+	}
+	// Only a client that has ended can be trusted never to take it.
+	reason := cmp.Or(k.Held, "it did not take its message, and is restarted")
+	if err := k.dismiss(); err != nil {
+		return Watching, err
+	}
+	k.Held = ""
+	return Stepped, k.setBack(reason)
+}
+
+// afterCrash settles the turn of a client that has gone.
+func (k *keeper) afterCrash() error {
+	t := k.Turn
+	exchange, err := k.exchange()
+	resumable := exchange.Received || t.Resumes > 0
+	switch {
+	case err != nil:
+		return k.conclude(channel.Interrupted, cutOff+" ("+err.Error()+")")
+	case exchange.Ended:
+		return k.answered(exchange)
+	case resumable && t.Resumes < mostResumes:
+		t.Due, t.Resumes, k.Conversation = true, t.Resumes+1, t.Session
+	case resumable, inbox.InFlight(k.Agent, t.ID):
+		return k.conclude(channel.Interrupted, cutOff)
+	default:
+		k.Turn = nil // it never arrived, so it is still queued
+	}
+	return k.save()
+}
+
+func (k *keeper) failedToResume() error {
+	if k.Turn == nil || !k.Turn.Due {
+		return nil
+	}
+	return k.conclude(channel.Interrupted, cutOff)
+}
+
+func (k *keeper) answered(exchange transcript.Exchange) error {
+	k.Failures, k.RetryAt, k.Held, k.Conversation = 0, time.Time{}, "", k.Turn.Session
+	switch {
+	case exchange.Stopped:
+		return k.conclude(channel.Interrupted, "it was stopped by someone at its pane")
+	case exchange.Failed:
+		return k.conclude(channel.Failure, exchange.Reply)
+	case !exchange.Ended && exchange.Reply == "":
+		return k.conclude(channel.Interrupted, "its turn was broken off with no reply")
+	}
+	return k.conclude(channel.Reply, words.Clip(exchange.Reply, inbox.Limit))
+}
+
+// conclude ends the turn. Each of its three writes can be repeated.
+func (k *keeper) conclude(kind, text string) error {
+	t := k.Turn
+	if t.Kind != askTurn || kind != channel.Reply {
+		if err := channel.Conclude(k.server(), k.Agent, t.Offset, channel.Event{Event: kind, ID: t.ID, Text: text}); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(inbox.Receive(k.Agent, t.ID), inbox.Finish(k.Agent, t.ID)); err != nil {
+		return err
+	}
+	if t.Kind == handoffTurn {
+		k.Succession = nil
+	} else if t.Kind == askTurn && kind == channel.Reply {
+		if err := k.requestRelief(); err != nil { // the agent may have written its handoff and forgotten the tool
+			return err
+		}
+	}
+	k.Turn, k.ActiveAt = nil, time.Now()
+	return k.save()
+}

@@ -1,0 +1,157 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"bed-down/internal/claude"
+	"bed-down/internal/disk"
+	"bed-down/internal/fleet/agent"
+	"bed-down/internal/proc"
+	"bed-down/internal/session"
+	"bed-down/internal/words"
+)
+
+// Start is a client that is ready to be run.
+type Start struct {
+	claude.Launch
+	Environment proc.Environment
+}
+
+// Prepare writes all that a client needs to start under the agent's rules, with
+// this process's environment. routine is empty for the resident. It fails if the sandbox would.
+func Prepare(a agent.Agent, routine, handoff string) (Start, error) {
+	start := Start{Environment: cleaned(os.Environ())}
+	if err := checkSandbox(); err != nil {
+		return start, fmt.Errorf("the sandbox cannot start: %w", err)
+	}
+	settings, err := agent.LoadSettings(a.Root)
+	if err != nil {
+		return start, err
+	}
+	charter, err := refresh(a, routine == "", start.Environment)
+	if err != nil {
+		return start, err
+	}
+	text, err := prompt(a, &charter, &settings, handoff)
+	if err != nil {
+		return start, err
+	}
+	promptFile := a.Path(agent.RulesDir, "prompt.md")
+	if routine != "" {
+		promptFile = a.Path(agent.RulesDir, "routine-"+disk.Key(routine)+".md")
+	}
+	temp := TempDir(a, routine)
+	if err := errors.Join(disk.WriteCache(promptFile, []byte(text)), makePrivate(temp)); err != nil {
+		return start, err
+	}
+	start.Environment = append(start.Environment, claude.TempVariable+"="+temp, "PWD="+a.Path())
+	start.Program, start.Dir = []string{"claude"}, a.Path()
+	start.Flags = claude.ConfinedFlags(a.Path(agent.RulesDir, settingsFile), a.Path(agent.RulesDir, serversFile), promptFile)
+	if settings.Model != "" {
+		start.Flags = start.Flags.With(claude.Flag{"--model", settings.Model})
+	}
+	if start.Launch, err = start.Located(start.Environment); err != nil {
+		return start, fmt.Errorf("claude is not on the PATH %s", start.Environment.Get("PATH"))
+	}
+	return start, nil
+}
+
+// refresh has the rules cover what is private in the environment that the client will get.
+func refresh(a agent.Agent, resident bool, environment proc.Environment) (Charter, error) {
+	release, err := Lock(a.Root)
+	if err != nil {
+		return Charter{}, err
+	}
+	defer release()
+	charter, err := Load(a)
+	if err != nil {
+		return charter, err
+	}
+	known := len(charter.Hidden) + len(charter.Secrets)
+	for _, dir := range []string{string(claude.ConfigOf(environment)), disk.State()} {
+		if !Within(dir, environment.Get("HOME")) && !slices.Contains(charter.Hidden, dir) {
+			charter.Hidden = append(charter.Hidden, dir)
+		}
+	}
+	for _, entry := range environment {
+		if name, _, _ := strings.Cut(entry, "="); looksSecret(name) && !slices.Contains(charter.Secrets, name) {
+			charter.Secrets = append(charter.Secrets, name)
+		}
+	}
+	if len(charter.Hidden)+len(charter.Secrets) > known {
+		if err := charter.Save(a); err != nil {
+			return charter, err
+		}
+	}
+	if _, err = Sync(a, false); err == nil && resident {
+		_ = os.Remove(a.Run(outdatedFile))
+	}
+	return charter, err
+}
+
+func looksSecret(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "_"), func(part string) bool {
+		return slices.Contains([]string{"KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSPHRASE", "CREDENTIALS"}, part)
+	})
+}
+
+// Within reports whether path is dir or lies below it.
+func Within(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// cleaned also drops relative folders from PATH, which would be the agent's own to programs outside the sandbox.
+func cleaned(environment proc.Environment) proc.Environment {
+	absolute := slices.DeleteFunc(filepath.SplitList(environment.Get("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
+	kept := slices.DeleteFunc(claude.WithoutSessionMarks(environment), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{"PATH", "PWD", claude.TempVariable, session.SeatVariable}, name)
+	})
+	return append(kept, "PATH="+strings.Join(absolute, ":"))
+}
+
+// checkSandbox goes further than the client, which looks for the programs but does not try them.
+func checkSandbox() error {
+	if runtime.GOOS != "linux" {
+		return nil
+	}
+	for _, program := range []string{"bwrap", "socat"} {
+		if _, err := exec.LookPath(program); err != nil {
+			return fmt.Errorf("%s is not installed; the fleet needs bubblewrap and socat", program)
+		}
+	}
+	if output, err := exec.Command("bwrap", "--unshare-net", "--unshare-pid", "--ro-bind", "/", "/", "/bin/sh", "-c", ":").CombinedOutput(); err != nil {
+		return fmt.Errorf("%s (%w)", words.OneLine(string(output)), err)
+	}
+	return nil
+}
+
+// TempDir is the temporary folder of the resident or of one routine. It has to be short, so it is not in the fleet.
+func TempDir(a agent.Agent, routine string) string {
+	return "/tmp/bed-down-" + disk.Key(strconv.Itoa(os.Getuid()), a.Path(), routine)
+}
+
+func makePrivate(dir string) error {
+	if err := os.Mkdir(dir, 0o700); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	info, err := os.Lstat(dir)
+	if err != nil {
+		return err
+	}
+	if owner, known := info.Sys().(*syscall.Stat_t); !known || !info.IsDir() || int(owner.Uid) != os.Getuid() {
+		return fmt.Errorf("its temporary folder %s belongs to someone else", dir)
+	}
+	return os.Chmod(dir, 0o700)
+}
