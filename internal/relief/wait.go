@@ -129,11 +129,14 @@ func promptedSince(live *session.Session, moment time.Time) bool {
 
 // SomeoneIsTyping reports whether the pane holds a draft or has just had a key from an attached client.
 func SomeoneIsTyping(server tmux.Server, paneID string) bool {
+	return JustHadKey(server, paneID) || talk.Look(server, paneID).Draft != ""
+}
+
+// JustHadKey reports whether an attached client that shows the pane was used a moment ago.
+func JustHadKey(server tmux.Server, paneID string) bool {
 	clients, _ := server.Query(tmux.Command{"list-clients", "-F"}, "pane_id", "client_activity")
-	for _, client := range clients {
-		if lastKey, _ := strconv.ParseInt(client[1], 10, 64); client[0] == paneID && time.Since(time.Unix(lastKey, 0)) < typingPause {
-			return true
-		}
-	}
-	return talk.Look(server, paneID).Draft != ""
+	return slices.ContainsFunc(clients, func(client []string) bool {
+		lastKey, _ := strconv.ParseInt(client[1], 10, 64)
+		return client[0] == paneID && time.Since(time.Unix(lastKey, 0)) < typingPause
+	})
 }

@@ -56,7 +56,7 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 			return fmt.Errorf("%w: its draft could not be put aside", ErrNotListening)
 		}
 	}
-	buffer := "bed-down-" + strconv.Itoa(os.Getpid())
+	buffer := "bed-down-" + strconv.Itoa(os.Getpid()) + pane.ID
 	_, err := server.RunWithInput(line+" ", // a final backslash would eat the Enter
 		tmux.Command{"load-buffer", "-b", buffer, "-"}, tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID})
 	if err != nil {
@@ -67,6 +67,20 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 	}
 	_, err = server.Run(tmux.Command{"send-keys", "-t", pane.ID, "Enter"})
 	return err
+}
+
+// Listening reports whether Type would type right now.
+func Listening(server tmux.Server, pane tmux.Pane) bool {
+	_, listening := atPrompt(server, pane)
+	return listening
+}
+
+// Resubmit presses Enter if the box still holds a line from Type and nothing else,
+// as it does when a client that was starting has lost the key.
+func Resubmit(server tmux.Server, pane tmux.Pane, line string) {
+	if screen, listening := atPrompt(server, pane); listening && withoutSpace(screen.Draft) == withoutSpace(line) {
+		_, _ = server.Run(tmux.Command{"send-keys", "-t", pane.ID, "Enter"})
+	}
 }
 
 func atPrompt(server tmux.Server, pane tmux.Pane) (claude.Screen, bool) {

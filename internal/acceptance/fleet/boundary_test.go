@@ -85,25 +85,18 @@ func TestAgentChangesNothingThatRunsOutsideItsSandbox(t *testing.T) {
 }
 
 func TestMessageIsNeverACommand(t *testing.T) {
-	for _, way := range []string{"socket", "keyboard"} {
-		t.Run(way, func(t *testing.T) {
-			e := newEstate(t, web)
-			e.fleet("wake", web)
-			if way == "keyboard" {
-				e.Must(os.Remove(e.Config().LiveEntries()[0].Socket))
-			}
-			pane, escape := e.pane(web), "!touch "+e.Path("escaped")
-			session := pane.Check().SessionID
-			for _, text := range []string{escape, "/clear", "ends in \\", "\x1b[201~\r" + escape} {
-				e.Equal("reply", e.ask(web, text), "done")
-			}
-			e.Contains(e.lastRequest(), escape, "/clear", "ends in \\")
-			e.Equal("session", pane.Check().SessionID, session)
-			e.Exits(1, "test", "-e", e.Path("escaped"))
-			pane.Enter(escape)
-			e.Until("the same line to run when it is typed bare", func() bool { return e.Run("test", "-e", e.Path("escaped")).Code == 0 })
-		})
+	e := newEstate(t, web)
+	e.fleet("wake", web)
+	pane, escape := e.pane(web), "!touch "+e.Path("escaped")
+	session := pane.Check().SessionID
+	for _, text := range []string{escape, "/clear", "ends in \\", "ends in /ex", "ends in @", "\x1b[201~\r" + escape, "日本語 👩‍💻"} {
+		e.Equal("reply", e.ask(web, text), "done")
 	}
+	e.Contains(e.lastRequest(), escape, "/clear", "ends in \\", "ends in /ex", "ends in @", "日本語 👩‍💻")
+	e.Equal("session", pane.Check().SessionID, session)
+	e.Exits(1, "test", "-e", e.Path("escaped"))
+	pane.Enter(escape)
+	e.Until("the same line to run when it is typed bare", func() bool { return e.Run("test", "-e", e.Path("escaped")).Code == 0 })
 }
 
 func TestLinksInTheAgentsFolderAreNotFollowed(t *testing.T) {
@@ -160,7 +153,9 @@ func TestAgentDoesNotStartWithoutItsSandbox(t *testing.T) {
 	e.Write(bwrap, "#!/bin/sh\necho 'bwrap: No permissions to create new namespace'; exit 1\n")
 	e.Contains(e.exits(1, "wake", web), "the sandbox cannot start", "No permissions")
 	e.fleet("send", web, "<<say at last>>")
-	e.Until("the reason to show", func() bool { return strings.Contains(e.fleet("list"), "held: it did not start: the sandbox cannot start") })
+	e.Until("the reason to show", func() bool {
+		return strings.Contains(e.fleet("list"), "held: it did not start: the sandbox cannot start")
+	})
 	e.Equal("queue", e.member(web).Queue, 1)
 	e.Equal("requests", len(e.Requests()), 0)
 	if e.Must(os.Remove(bwrap)); working != "" {

@@ -19,6 +19,7 @@ import (
 	"bed-down/internal/fleet/home"
 	"bed-down/internal/fleet/rules"
 	"bed-down/internal/proc"
+	"bed-down/internal/testkit/script"
 	"bed-down/internal/testkit/world"
 )
 
@@ -55,6 +56,7 @@ func settle(build func(testing.TB) *world.World, tb testing.TB, hosts ...string)
 	e.World = build(tb)
 	e.root = home.Root(e.Path("fleet"))
 	e.Env = append(e.Env, home.Variable+"="+string(e.root))
+	e.rules()
 	// ssh finds its config through the account and not through HOME.
 	e.Write(e.Path("home/.ssh/config"), "")
 	e.Write(e.Path("bin/ssh"), "#!/bin/sh\nexec /usr/bin/ssh -F "+e.Path("home/.ssh/config")+" \"$@\"\n")
@@ -77,6 +79,11 @@ func settle(build func(testing.TB) *world.World, tb testing.TB, hosts ...string)
 		e.supervisor()
 	}
 	return e
+}
+
+// rules also has the pretend model follow a script that comes as an attachment.
+func (e *estate) rules(own ...script.Rule) {
+	e.Rules(append(own, script.Rule{Match: `(?s)<<[a-z]+.*>>`, Script: "$0"})...)
 }
 
 func (e *estate) agent(name string) agent.Agent { return agent.Agent{Root: e.root, Name: name} }

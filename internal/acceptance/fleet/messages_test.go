@@ -35,11 +35,10 @@ func TestMessagesWakeAnAgentAndAreAnsweredInOrder(t *testing.T) {
 	e.Equal("queue and size", fmt.Sprint(member.Queue, *member.Tokens), fmt.Sprint(0, script.DefaultTokens))
 }
 
-func TestReceiptIsStoredBeforeTheModelSeesAMessage(t *testing.T) {
+func TestSupervisorIsStartedOnDemandAndRecoversFromDisk(t *testing.T) {
 	e := newEstate(t, web)
 	e.fleet("wake", web)
 	e.kill(e.supervisor())
-	e.Write(e.Path("payload"), `{"prompt":"anything else"}`)
 	directive, reached, open := e.gate(web)
 	id := e.fleet("send", web, directive+"<<say finished>>")
 	reached()
@@ -53,8 +52,12 @@ func TestReceiptIsStoredBeforeTheModelSeesAMessage(t *testing.T) {
 
 func TestLargestMessageArrivesWholeAndALargerIsRefused(t *testing.T) {
 	e := newEstate(t, web)
-	text := "<<say got it>>" + strings.Repeat("naïve line\n", inbox.Limit)
-	text = text[:inbox.Limit-20] + "THE-END-OF-THE-TEXT."
+	var lines strings.Builder
+	lines.WriteString("<<say got it>>\n" + strings.Repeat("long ", 2000) + "LONG-LINE-END\n")
+	for i := 0; lines.Len() < inbox.Limit; i++ {
+		fmt.Fprintf(&lines, "L%d.\n", i)
+	}
+	text := lines.String()[:inbox.Limit-9] + "\nTHE-END."
 	e.Write(e.Path("largest"), text)
 	e.Write(e.Path("larger"), text+"x")
 	send := func(code int, file string) string {
@@ -66,14 +69,20 @@ func TestLargestMessageArrivesWholeAndALargerIsRefused(t *testing.T) {
 	e.Contains(e.exits(1, "send", "nobody", "hello"), `no agent is named "nobody"`)
 	e.Equal("the agent after refusals", files(e.agent(web).Path()), before)
 	e.Equal("reply", send(0, "largest"), "got it")
-	if !strings.Contains(e.lastRequest(), text) {
-		t.Fatal("the model was not sent the whole message")
+	sent := map[string]bool{} // an attachment's lines are numbered
+	for word := range strings.FieldsSeq(e.lastRequest()) {
+		sent[word] = true
+	}
+	for word := range strings.FieldsSeq(text) {
+		if !sent[word] {
+			t.Fatalf("the model was not sent %q", word)
+		}
 	}
 }
 
 func TestCrashInMidTurnResumesThatSession(t *testing.T) {
 	e := newEstate(t, web)
-	e.Rules(script.Rule{Match: "was cut off", Script: "<<say finished after all>>"})
+	e.rules(script.Rule{Match: "was cut off", Script: "<<say finished after all>>"})
 	directive, reached, _ := e.gate(web)
 	id := e.fleet("send", web, "FIRST-ORDER "+directive)
 	reached()
@@ -107,9 +116,10 @@ func TestMessageThatCannotBeResumedIsReportedAndNotRunAgain(t *testing.T) {
 
 func TestFailedTurnIsReportedAndTheQueueMovesOn(t *testing.T) {
 	e := newEstate(t, web)
-	e.Contains(e.exits(1, "send", "--wait", web, "<<error>>"), "failure", "API Error")
 	e.Write(e.agent(web).Path(agent.InboxDir, inbox.Queued, "1.json"), "{half")
 	e.Equal("reply", e.ask(web, "<<say \x1b]0;title\a fine>>"), "\ufffd]0;title\ufffd fine")
+	e.Contains(e.exits(1, "send", "--wait", web, "<<error>>"), "failure", "API Error")
+	e.Equal("reply to the next", e.ask(web, "<<say next>>"), "next")
 	e.Contains(e.fleet("log", web), "inbox/unreadable")
 	e.Lacks(e.fleet("log", web), "\x1b")
 }

@@ -3,9 +3,11 @@ package host
 
 import (
 	"context"
+	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"bed-down/internal/disk"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/resident"
 	"bed-down/internal/fleet/rules"
@@ -18,6 +20,8 @@ type runInput struct {
 
 // Serve answers one client on standard input and output.
 func Serve(ctx context.Context, a agent.Agent) error {
+	mark := resident.ToolsMark(a, os.Getppid())
+	defer func() { _ = os.Remove(mark) }()
 	server := mcp.NewServer(&mcp.Implementation{Name: "bed-down", Version: "1"}, nil)
 	mcp.AddTool(server, &mcp.Tool{
 		Name: rules.RunTool,
@@ -32,6 +36,16 @@ func Serve(ctx context.Context, a agent.Agent) error {
 		Description: "Have a fresh session take over from you. First write " + agent.HandoffFile + " in your folder; afterwards end your turn.",
 	}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 		return said("Accepted. End your turn now: this session is replaced as soon as it is idle.", false), nil, resident.RequestRelief(a)
+	})
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if method == "tools/list" {
+				if err := disk.WriteCache(mark, nil); err != nil {
+					return nil, err
+				}
+			}
+			return next(ctx, method, request)
+		}
 	})
 	return server.Run(ctx, &mcp.StdioTransport{})
 }

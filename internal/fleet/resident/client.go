@@ -2,6 +2,7 @@ package resident
 
 import (
 	"os"
+	"strconv"
 	"syscall"
 
 	"bed-down/internal/claude"
@@ -54,4 +55,17 @@ func Receipt(a agent.Agent, payload []byte) error {
 		return err
 	}
 	return inbox.Receive(a, k.Turn.ID)
+}
+
+const connectedDir = "connected"
+
+// ToolsMark is the file that the MCP server makes once a client has asked for its tools.
+// The client shows its prompt before that, and a message sent then would find no way to the host.
+func ToolsMark(a agent.Agent, client int) string {
+	return a.Run(connectedDir, strconv.Itoa(client))
+}
+
+func hasTools(a agent.Agent, client int) bool {
+	_, err := os.Stat(ToolsMark(a, client))
+	return err == nil
 }

@@ -1,9 +1,11 @@
 package resident
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 	"time"
 
@@ -12,8 +14,8 @@ import (
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/channel"
 	"bed-down/internal/fleet/inbox"
-	"bed-down/internal/poll"
 	"bed-down/internal/proc"
+	"bed-down/internal/relief"
 	"bed-down/internal/session"
 	"bed-down/internal/talk"
 	"bed-down/internal/transcript"
@@ -39,7 +41,7 @@ type turn struct {
 	Transcript string        `json:"transcript"`
 	From       int64         `json:"from"` // the transcript's size before
 	At         time.Time     `json:"at"`
-	Posted     bool          `json:"posted,omitempty"`
+	Line       string        `json:"line"` // as it was typed
 	// Due is set from a crash until the resumed session is told to go on.
 	Due     bool `json:"due,omitempty"`
 	Resumes int  `json:"resumes,omitempty"`
@@ -51,7 +53,7 @@ func (t *turn) mark() string {
 		return fmt.Sprintf("%s Resuming %s (%d).", transcript.OwnMark, t.ID, t.Resumes)
 	}
 	if t.Kind == messageTurn {
-		return fmt.Sprintf("%s Message %s", transcript.OwnMark, t.ID)
+		return fmt.Sprintf("%s Message %s from your user:", transcript.OwnMark, t.ID)
 	}
 	return fmt.Sprintf("%s Notice %s.", transcript.OwnMark, t.ID)
 }
@@ -72,7 +74,7 @@ func (k *keeper) deliver(live *session.Session, id string) error {
 	if _, err := channel.AppendOnce(k.Agent, message.Offset, message.Event()); err != nil {
 		return err
 	}
-	return k.tell(live, turn{Kind: messageTurn, ID: id, Offset: message.Offset}, "from your user:\n"+message.Text)
+	return k.tell(live, turn{Kind: messageTurn, ID: id, Offset: message.Offset}, message.Text)
 }
 
 // notice is tell for bed-down's own words.
@@ -80,34 +82,56 @@ func (k *keeper) notice(live *session.Session, kind, text string) error {
 	return k.tell(live, turn{Kind: kind, ID: inbox.NewID(), Offset: channel.End(k.Agent)}, text)
 }
 
-func (k *keeper) tell(live *session.Session, next turn, text string) error {
+// tell types at the prompt, since a restricted client has no socket for messages.
+func (k *keeper) tell(live *session.Session, next turn, text string) (err error) {
+	if relief.JustHadKey(k.server(), k.Pane.ID) {
+		return k.wait("someone is typing in its pane")
+	}
+	if !talk.Listening(k.server(), k.Pane.pane()) {
+		return k.wait(notAtPrompt)
+	}
+	if next.Line, err = k.line(next.mark(), text); err != nil {
+		return err
+	}
 	next.Session, next.Client, next.Transcript = live.ID, live.Client.Identity, live.Transcript
-	next.From, next.At, next.Due, next.Posted = disk.StampOf(live.Transcript).Size, time.Now(), false, false
+	next.From, next.At, next.Due = disk.StampOf(live.Transcript).Size, time.Now(), false
+	before := k.Turn
 	k.Turn, k.Held = &next, ""
 	if err := k.save(); err != nil {
 		return err
 	}
-	if err := k.post(live, next.mark(), text); err != nil {
-		// Some of it may have got through, so the turn stands until it is seen not to have.
-		return k.hold("it cannot be given its message: " + err.Error())
+	if err = talk.Type(k.server(), k.Pane.pane(), next.Line); errors.Is(err, talk.ErrNotListening) {
+		k.Turn = before
+		return k.wait(notAtPrompt)
 	}
-	next.Posted = true
-	return k.save()
+	return err // the line may have got through, so the turn stands until it is seen not to have
 }
 
-// post uses the client's socket. Clients on some providers have none, and get a typed line that points to a file.
-func (k *keeper) post(live *session.Session, mark, text string) (err error) {
-	if socket := live.Entry.Socket; socket != "" && poll.Until(time.Second, func() bool { return disk.StampOf(socket) != disk.Stamp{} }) {
-		return claude.Post(socket, mark+" "+text)
+const notAtPrompt = "its pane is not at the prompt: it may be in copy mode or a menu"
+
+// errNotNow reports that the agent was told nothing, for a reason that will pass.
+var errNotNow = errors.New("not now")
+
+func (k *keeper) wait(reason string) error {
+	return cmp.Or(k.hold(reason), errNotNow)
+}
+
+// line returns what to type. Only a short, plain text goes into the prompt box itself; any other is attached from files.
+func (k *keeper) line(mark, text string) (string, error) {
+	if trimmed := strings.TrimSuffix(text, "\n"); claude.CanType(trimmed) {
+		return mark + " " + trimmed, nil
 	}
-	const file = agent.RulesDir + "/message.md"
-	if err := disk.WriteCache(k.Path(file), []byte(text)); err != nil {
-		return err
+	const folder = agent.RulesDir + "/message"
+	if err := os.RemoveAll(k.Path(folder)); err != nil {
+		return "", err
 	}
-	line := mark + " is in " + claude.Mention(file) + " (read all of that file if it is not attached)"
-	poll.Until(3*time.Second, func() bool {
-		err = talk.Type(k.server(), k.Pane.pane(), line)
-		return !errors.Is(err, talk.ErrNotListening)
-	})
-	return err
+	line := mark + " it is attached, word for word, as"
+	for i, piece := range claude.SplitForAttaching(text) {
+		name := fmt.Sprintf("%s/%d.md", folder, i+1)
+		if err := disk.WriteCache(k.Path(name), []byte(piece)); err != nil {
+			return "", err
+		}
+		line += " " + claude.Mention(name)
+	}
+	return line + " (read on if any is cut short)", nil
 }

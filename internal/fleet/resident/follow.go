@@ -1,7 +1,6 @@
 package resident
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"bed-down/internal/fleet/channel"
 	"bed-down/internal/fleet/inbox"
 	"bed-down/internal/session"
+	"bed-down/internal/talk"
 	"bed-down/internal/transcript"
 	"bed-down/internal/words"
 )
@@ -16,8 +16,8 @@ import (
 const (
 	// An idle client's transcript is complete after this long, even on a loaded machine.
 	settleTime = 3 * time.Second
-	// How long an idle client may take to show that it has what was posted.
-	receiptTimeout = 30 * time.Second
+	// How long an idle client may take to show that it has what was typed.
+	receiptTimeout = 10 * time.Second
 	mostResumes    = 2
 
 	cutOff = "the session ended before it had answered; some of the work may have been done, and none of it is run again"
@@ -57,18 +57,19 @@ func (k *keeper) follow(live *session.Session) (Need, error) {
 		return Watching, err
 	case exchange.Ended, exchange.Received && quiet > settleTime:
 		return Stepped, k.answered(exchange)
-	case exchange.Received, quiet < settleTime, t.Posted && quiet < receiptTimeout:
+	case exchange.Received, quiet < time.Second:
+		return Watching, nil
+	case quiet < receiptTimeout:
+		talk.Resubmit(k.server(), k.Pane.pane(), t.Line)
 		return Watching, nil
 	case k.attached():
 		return Watching, k.hold("it has not taken its message, and is not restarted while someone is attached")
 	}
 	// Only a client that has ended can be trusted never to take it.
-	reason := cmp.Or(k.Held, "it did not take its message, and is restarted")
 	if err := k.dismiss(); err != nil {
 		return Watching, err
 	}
-	k.Held = ""
-	return Stepped, k.setBack(reason)
+	return Stepped, k.setBack("it did not take its message, and is restarted")
 }
 
 // afterCrash settles the turn of a client that has gone.

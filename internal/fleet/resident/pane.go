@@ -116,6 +116,7 @@ func (k *keeper) dismiss() error {
 func (k *keeper) vacate() {
 	k.Pane, k.Resume, k.Measured, k.Asked = nil, "", 0, 0
 	_ = os.Remove(k.Run(reliefRequestFile))
+	_ = os.RemoveAll(k.Run(connectedDir))
 	_ = os.RemoveAll(rules.TempDir(k.Agent, ""))
 }
 

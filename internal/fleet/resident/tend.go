@@ -37,7 +37,9 @@ func NeedsTending(a agent.Agent) bool {
 // Tend takes the agent's next step.
 func Tend(a agent.Agent) (need Need, err error) {
 	err = with(a, disk.Lock, func(k *keeper) (err error) {
-		need, err = k.step()
+		if need, err = k.step(); errors.Is(err, errNotNow) {
+			need, err = Watching, nil
+		}
 		return err
 	})
 	return need, err

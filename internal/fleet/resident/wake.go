@@ -142,7 +142,7 @@ func (k *keeper) greet() error {
 	if k.Pane == nil || k.Pane.Ready {
 		return nil
 	}
-	if live := k.live(); live != nil && live.Activity != session.Waiting {
+	if live := k.live(); live != nil && live.Activity != session.Waiting && hasTools(k.Agent, live.Client.PID) {
 		how := ""
 		if k.Resume != "" {
 			how = "with its last conversation"

@@ -35,6 +35,9 @@ func (c *client) register() {
 		"tmux": "main:@0." + os.Getenv("TMUX_PANE"), "messagingSocketPath": socketPath(),
 		"status": c.status, "statusUpdatedAt": c.statusSince.UnixMilli(),
 	}
+	if c.flags.Has("--restricted") {
+		delete(entry, "messagingSocketPath")
+	}
 	if printing {
 		entry["entrypoint"] = "sdk-cli"
 	}

@@ -18,6 +18,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"bed-down/internal/claude"
 )
 
@@ -50,6 +52,8 @@ type client struct {
 	turning               bool
 	commands, subagents   int // running in the background
 
+	servers func() map[string]*mcp.ClientSession
+
 	shown        []string
 	draft, stash string
 	answer       chan bool // set while a dialog is up
@@ -81,7 +85,11 @@ func main() {
 	}
 	c.claimName(cmp.Or(flags.Value("--name"), c.name, filepath.Base(dir)+"-"+c.id[:2]))
 	go c.exitOnSignal()
-	go c.listen()
+	if !flags.Has("--restricted") {
+		go c.listen()
+	}
+	c.servers = sync.OnceValue(c.connectServers)
+	go c.servers()
 	c.setStatus("idle")
 	c.runHooks("SessionStart", object{"source": source})
 	if len(rest) == 0 && flags.Has("--print") {
