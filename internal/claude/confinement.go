@@ -11,6 +11,9 @@ const (
 	LongestTemp  = 32
 )
 
+// ProjectFolder holds a project's own settings and hooks.
+const ProjectFolder = ".claude"
+
 // Confinement describes a client that may touch one folder and call one MCP server. All paths are absolute.
 type Confinement struct {
 	Dir string
@@ -35,7 +38,7 @@ func (c *Confinement) Settings() []byte {
 		allow = append(allow, "mcp__"+c.Server+"__"+tool)
 	}
 	// The client itself reads these outside the sandbox, and a repository would need trust of its own.
-	protected := slices.Concat(c.Protected, []string{c.Dir + "/.git", c.Dir + "/.claude", c.Dir + "/.mcp.json"})
+	protected := slices.Concat(c.Protected, []string{c.Dir + "/.git", c.Dir + "/" + ProjectFolder, c.Dir + "/.mcp.json"})
 	var deny []string
 	for _, path := range protected {
 		deny = append(deny, "Edit(/"+path+")", "Edit(/"+path+"/**)")

@@ -28,14 +28,14 @@ func Serve(ctx context.Context, a agent.Agent) error {
 		Description: "Run a shell command on " + a.Name + " over SSH, with no terminal and no input. " +
 			"Returns its output, cut in the middle beyond 32 KiB, and its exit status. Every command is logged.",
 	}, func(ctx context.Context, _ *mcp.CallToolRequest, input runInput) (*mcp.CallToolResult, any, error) {
-		output, failed, err := run(ctx, a, input)
-		return said(output, failed), nil, err
+		output, err := run(ctx, a, input)
+		return said(output), nil, err
 	})
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        rules.BedDownTool,
 		Description: "Have a fresh session take over from you. First write " + agent.HandoffFile + " in your folder; afterwards end your turn.",
 	}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
-		return said("Accepted. End your turn now: this session is replaced as soon as it is idle.", false), nil, resident.RequestRelief(a)
+		return said("Accepted. End your turn now: this session is replaced as soon as it is idle."), nil, resident.RequestRelief(a)
 	})
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
@@ -50,6 +50,6 @@ func Serve(ctx context.Context, a agent.Agent) error {
 	return server.Run(ctx, &mcp.StdioTransport{})
 }
 
-func said(text string, failed bool) *mcp.CallToolResult {
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: failed}
+func said(text string) *mcp.CallToolResult {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}
 }

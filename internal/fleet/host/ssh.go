@@ -23,17 +23,18 @@ const (
 )
 
 // run runs a command on the agent's host. Nothing runs that could not be logged first.
-func run(ctx context.Context, a agent.Agent, asked runInput) (output string, failed bool, err error) {
+// A command that fails is not an error of the tool, since the client cuts those short.
+func run(ctx context.Context, a agent.Agent, asked runInput) (string, error) {
 	if strings.TrimSpace(asked.Command) == "" || len(asked.Command) > longestCommand {
-		return "", true, errors.New("the command must have from 1 byte to 64 KiB")
+		return "", errors.New("the command must have from 1 byte to 64 KiB")
 	}
 	charter, err := rules.Load(a)
 	if err != nil {
-		return "", true, err
+		return "", err
 	}
 	settings, err := agent.LoadSettings(a.Root)
 	if err != nil {
-		return "", true, err
+		return "", err
 	}
 	limit := usualTimeout
 	if asked.Seconds > 0 {
@@ -42,7 +43,7 @@ func run(ctx context.Context, a agent.Agent, asked runInput) (output string, fai
 	limit = min(limit, settings.CommandTimeout.Value())
 	id := inbox.NewID()
 	if err := channel.Append(a, channel.Event{Event: channel.Command, ID: id, Text: asked.Command}); err != nil {
-		return "", true, fmt.Errorf("nothing was run: %w", err)
+		return "", fmt.Errorf("nothing was run: %w", err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -64,9 +65,9 @@ func run(ctx context.Context, a agent.Agent, asked runInput) (output string, fai
 	}
 	_ = channel.Append(a, exit) // the command has run, so the agent must hear of it in any case
 	if exit.Status == nil {
-		return printed.String() + "\n[" + exit.Text + "]", true, nil
+		return printed.String() + "\n[" + exit.Text + "]", nil
 	}
-	return fmt.Sprintf("%s\n[exit status %d]", printed.String(), *exit.Status), *exit.Status != 0, nil
+	return fmt.Sprintf("%s\n[exit status %d]", printed.String(), *exit.Status), nil
 }
 
 func sshCommand(ctx context.Context, target, command string) *exec.Cmd {

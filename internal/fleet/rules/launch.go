@@ -3,15 +3,12 @@ package rules
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
-	"syscall"
 
 	"bed-down/internal/claude"
 	"bed-down/internal/disk"
@@ -29,7 +26,7 @@ type Start struct {
 
 // Prepare writes all that a client needs to start under the agent's rules, with
 // this process's environment. routine is empty for the resident. It fails if the sandbox would.
-func Prepare(a agent.Agent, routine, handoff string) (Start, error) {
+func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
 	start := Start{Environment: cleaned(os.Environ())}
 	if err := checkSandbox(); err != nil {
 		return start, fmt.Errorf("the sandbox cannot start: %w", err)
@@ -42,7 +39,7 @@ func Prepare(a agent.Agent, routine, handoff string) (Start, error) {
 	if err != nil {
 		return start, err
 	}
-	text, err := prompt(a, &charter, &settings, handoff)
+	text, err := prompt(a, &charter, &settings, briefing)
 	if err != nil {
 		return start, err
 	}
@@ -51,7 +48,7 @@ func Prepare(a agent.Agent, routine, handoff string) (Start, error) {
 		promptFile = a.Path(agent.RulesDir, "routine-"+disk.Key(routine)+".md")
 	}
 	temp := TempDir(a, routine)
-	if err := errors.Join(disk.WriteCache(promptFile, []byte(text)), makePrivate(temp)); err != nil {
+	if err := errors.Join(disk.WriteCache(promptFile, []byte(text)), makePrivate(temp), reserve(a), reserveGit(a, routine != "", start.Environment)); err != nil {
 		return start, err
 	}
 	start.Environment = append(start.Environment, claude.TempVariable+"="+temp, "PWD="+a.Path())
@@ -135,23 +132,4 @@ func checkSandbox() error {
 		return fmt.Errorf("%s (%w)", words.OneLine(string(output)), err)
 	}
 	return nil
-}
-
-// TempDir is the temporary folder of the resident or of one routine. It has to be short, so it is not in the fleet.
-func TempDir(a agent.Agent, routine string) string {
-	return "/tmp/bed-down-" + disk.Key(strconv.Itoa(os.Getuid()), a.Path(), routine)
-}
-
-func makePrivate(dir string) error {
-	if err := os.Mkdir(dir, 0o700); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	info, err := os.Lstat(dir)
-	if err != nil {
-		return err
-	}
-	if owner, known := info.Sys().(*syscall.Stat_t); !known || !info.IsDir() || int(owner.Uid) != os.Getuid() {
-		return fmt.Errorf("its temporary folder %s belongs to someone else", dir)
-	}
-	return os.Chmod(dir, 0o700)
 }

@@ -113,7 +113,7 @@ func Outdated(a agent.Agent) bool {
 
 // CheckFolders refuses a folder in which what bed-down writes would land elsewhere.
 func CheckFolders(a agent.Agent) error {
-	for _, name := range []string{".", agent.RulesDir, agent.LogsDir, agent.InboxDir, handoff.Folder} {
+	for _, name := range []string{".", agent.RulesDir, agent.LogsDir, agent.InboxDir} {
 		if info, err := os.Lstat(a.Path(name)); err == nil && !info.IsDir() {
 			return fault.Refused("%s is a link or a file, where a folder is needed", a.Path(name)).Advise("move it away")
 		}

@@ -101,6 +101,13 @@ func (c *client) resume(id string) bool {
 		if json.Unmarshal([]byte(line), &r) == nil && r.Message.Content != "" {
 			c.conversation = append(c.conversation, r.Message.Content)
 		}
+		var results struct {
+			Message struct{ Content []struct{ Content string } }
+		}
+		_ = json.Unmarshal([]byte(line), &results) // most records hold none
+		for _, result := range results.Message.Content {
+			c.conversation = append(c.conversation, result.Content)
+		}
 	}
 	return true
 }
