@@ -12,6 +12,7 @@ import (
 	"bed-down/internal/fleet"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/resident"
+	"bed-down/internal/fleet/supervisor"
 	"bed-down/tmux"
 )
 
@@ -51,11 +52,11 @@ func (c *attachCommand) Run(f fleet.Fleet) error {
 	if os.Getenv("TMUX") == "" && !isatty.IsTerminal(os.Stdin.Fd()) {
 		return fault.Usage("attach needs a terminal").Advise("to only wake it: bed-down fleet wake %s", a.Name)
 	}
-	// One that is still starting is not waited for: it may be at a dialog that the person has come to answer.
-	if resident.Look(a).Pane == "" {
-		if _, err := f.Wake(a.Name, false); err != nil {
-			return err
-		}
+	if err := resident.Summon(a); err != nil {
+		return err
+	}
+	if err := supervisor.Ring(f.Root, a.Name); err != nil {
+		return err
 	}
 	status := resident.Look(a)
 	if status.Pane == "" {

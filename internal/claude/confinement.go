@@ -28,6 +28,8 @@ type Confinement struct {
 	ServerCommand, Tools []string
 	// OnPrompt is a shell command that runs before the model sees a prompt. See PromptOf.
 	OnPrompt string
+	// KeyHelper is from Config.SignIn.
+	KeyHelper string
 }
 
 // Settings returns the file for --settings.
@@ -49,7 +51,7 @@ func (c *Confinement) Settings() []byte {
 	for _, name := range slices.Compact(secrets) {
 		variables = append(variables, fields{"name": name, "mode": "deny"})
 	}
-	return indented(fields{
+	settings := fields{
 		"sandbox": fields{
 			"enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false, "autoAllowBashIfSandboxed": true,
 			"network":     fields{"allowedDomains": []string{}, "deniedDomains": []string{"*"}, "strictAllowlist": true},
@@ -59,7 +61,11 @@ func (c *Confinement) Settings() []byte {
 		"permissions":       fields{"defaultMode": "dontAsk", "blockWritesOutsideWorkingDirectories": true, "allow": allow, "deny": deny},
 		"hooks":             fields{"UserPromptSubmit": []fields{{"hooks": []fields{{"type": "command", "command": c.OnPrompt}}}}},
 		"autoMemoryEnabled": false, "includeGitInstructions": false,
-	})
+	}
+	if c.KeyHelper != "" {
+		settings["apiKeyHelper"] = c.KeyHelper
+	}
+	return indented(settings)
 }
 
 // Servers returns the file for --mcp-config.

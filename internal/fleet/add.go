@@ -12,6 +12,7 @@ import (
 	"bed-down/internal/fault"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/channel"
+	"bed-down/internal/fleet/home"
 	"bed-down/internal/fleet/rules"
 )
 
@@ -95,7 +96,7 @@ func (f Fleet) check(hosts []string, target string) (agents []agent.Agent, err e
 	if err := rules.CheckPath(string(f.Root)); err != nil {
 		return nil, err
 	}
-	if rules.Within(os.Getenv("HOME"), string(f.Root)) {
+	if rules.Within(home.Real(os.Getenv("HOME")), string(f.Root)) {
 		return nil, fault.Refused("the fleet's root %s holds your home folder, all of which Claude Code would then trust", f.Root).
 			Advise("give the fleet a folder of its own in $BED_DOWN_FLEET")
 	}

@@ -47,7 +47,7 @@ func (p *Plan) respawn(command []string) error {
 	err := p.server.Respawn(p.Pane, command[0], command[1:]...)
 	// tmux may have acted and then failed to say so; the record must stay if it did.
 	if now, lookErr := p.server.Pane(p.Pane.ID); err != nil && !errors.Is(err, tmux.ErrPaneChanged) && (lookErr != nil || now.PID != p.Pane.PID) {
-		return nil
+		err = nil
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	"bed-down/internal/claude"
 	"bed-down/internal/poll"
+	"bed-down/internal/proc"
 	"bed-down/internal/session"
 	"bed-down/tmux"
 )
@@ -46,10 +47,14 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 		return ErrNotListening
 	}
 	boxHolds := func(text string) bool {
-		return poll.Until(echoTimeout, func() bool {
+		holds := false
+		poll.Until(echoTimeout, func() bool {
 			screen, listening := atPrompt(server, pane)
-			return listening && withoutSpace(screen.Draft) == withoutSpace(text)
+			_, gone := proc.Get(pane.PID)
+			holds = listening && withoutSpace(screen.Draft) == withoutSpace(text)
+			return holds || gone != nil
 		})
+		return holds
 	}
 	if screen.Draft != "" {
 		if _, err := server.Run(tmux.Command{"send-keys", "-t", pane.ID, "C-s"}); err != nil || !boxHolds("") {
@@ -57,8 +62,11 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 		}
 	}
 	buffer := "bed-down-" + strconv.Itoa(os.Getpid()) + pane.ID
+	paste, drop := tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID}, tmux.Command{"delete-buffer", "-b", buffer}
 	_, err := server.RunWithInput(line+" ", // a final backslash would eat the Enter
-		tmux.Command{"load-buffer", "-b", buffer, "-"}, tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID})
+		tmux.Command{"load-buffer", "-b", buffer, "-"},
+		// A paste into a pane whose process has just died crashes the server of tmux 3.3a.
+		tmux.Command{"if-shell", "-F", "-t", pane.ID, "#{pane_dead}", drop.String(), paste.String()})
 	if err != nil {
 		return err
 	}

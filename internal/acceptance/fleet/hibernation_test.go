@@ -58,6 +58,7 @@ func TestAgentInUseIsNeverPutToSleep(t *testing.T) {
 	outlasts := func() { // an idle agent goes to sleep in the same time
 		e.ask(db, "hello")
 		e.await(db, "asleep")
+		e.Equal("its pane", e.pane(db).ID, "")
 		e.Equal("the client lives", client.Alive(), true)
 	}
 	outlasts()

@@ -71,4 +71,6 @@ func TestRoutineIsConfinedLikeItsAgent(t *testing.T) {
 	e.nth(web, channel.Reply, 1)
 	e.Contains(e.lastRequest(), "OWN-FILE")
 	e.Lacks(e.lastRequest(), "SIBLING-NOTES")
+	e.shell(web, "git init .")
+	e.Equal("files in .git", files(e.agent(web).Path(".git")), "")
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,8 +18,10 @@ import (
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/channel"
 	"bed-down/internal/poll"
+	"bed-down/internal/proc"
 	"bed-down/internal/testkit/script"
 	"bed-down/internal/testkit/world"
+	"bed-down/tmux"
 )
 
 func hostNames(count int) []string {
@@ -54,10 +57,12 @@ func TestEveryMessageHasOneOutcomeInOrderThroughRandomKills(t *testing.T) {
 			}
 		})
 	}
+	server := e.Tmux("display-message", "-p", "#{pid}")
 	kills, most, drained := e.killAtRandom(func() bool { return finished.Load() == senders })
 	if sending.Wait(); !drained {
 		t.Fatalf("the queues stopped moving:\n%s", e.fleet("list"))
 	}
+	e.Equal("the tmux server", e.Tmux("display-message", "-p", "#{pid}"), server)
 	e.Equal("the most residents at once", most, residents)
 
 	runs := e.timesRun()
@@ -102,8 +107,15 @@ func (e *estate) killAtRandom(allSent func() bool) (kills map[string]int, mostRe
 		} else if now != queued {
 			queued, moved = now, time.Now()
 		}
-		alive := strings.Split(e.Run("tmux", "list-panes", "-a", "-f", "#{@bed_down_agent}", "-F", "#{pane_dead} #{pane_id} #{pane_pid}").Stdout, "\n")
-		alive = slices.DeleteFunc(alive, func(line string) bool { return !strings.HasPrefix(line, "0") })
+		listed := strings.Fields(e.Run("tmux", "list-panes", "-a", "-f", "#{@bed_down_agent}", "-F", "#{pane_id},#{pane_pid}").Stdout)
+		var alive []tmux.Pane
+		for _, fields := range listed {
+			id, number, _ := strings.Cut(fields, ",")
+			pid, _ := strconv.Atoi(number)
+			if _, err := proc.Get(pid); err == nil {
+				alive = append(alive, tmux.Pane{ID: id, PID: pid})
+			}
+		}
 		mostResidents = max(mostResidents, len(alive))
 		if pid, running := e.root.Supervisor(); running && rand.IntN(5) == 0 {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
@@ -111,10 +123,10 @@ func (e *estate) killAtRandom(allSent func() bool) (kills map[string]int, mostRe
 			poll.Until(time.Second, func() bool { now, _ := e.root.Supervisor(); return now != pid })
 			e.fleet("sync") // as a service manager would
 		} else if len(alive) > 0 {
-			var pane string
-			_, _ = fmt.Sscanf(alive[rand.IntN(len(alive))], "0 %s %d", &pane, &pid)
-			if pid > 0 && (slices.Contains(panes, pane) || rand.IntN(2) == 0) && syscall.Kill(pid, syscall.SIGKILL) == nil {
+			victim := alive[rand.IntN(len(alive))]
+			if (slices.Contains(panes, victim.ID) || rand.IntN(2) == 0) && syscall.Kill(victim.PID, syscall.SIGKILL) == nil {
 				kills["agent"]++
+				poll.Until(time.Second, func() bool { _, err := proc.Get(victim.PID); return err != nil })
 			}
 		}
 		time.Sleep(time.Duration(rand.IntN(800)) * time.Millisecond) // the moment of the next kill

@@ -78,14 +78,14 @@ func (k *keeper) mindCeiling(live *session.Session) (acted bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	k.Measured = tokens
 	if err := live.Measure(pane.Values); err != nil {
+		k.Measured = tokens
 		return false, errors.Join(k.log(channel.Failure, "its ceiling cannot be told: "+err.Error()), k.save())
 	}
 	if live.Level() != gauge.Now || k.Asked > 0 && tokens >= k.Asked && tokens < k.Asked+askAgainAfter {
+		k.Measured = tokens
 		return false, k.save()
 	}
-	k.Asked = tokens
 	return true, k.notice(live, askTurn, fmt.Sprintf("Your context is full, and a fresh session will take over. "+
 		"Bring context.md up to date. Then write your handoff to %s for a reader with none of your context: "+
 		"what to do next, not what happened, under these headings: %s. Then call mcp__host__bed_down and end your turn.",

@@ -66,7 +66,7 @@ func (k *keeper) follow(live *session.Session) (Need, error) {
 		return Watching, k.hold("it has not taken its message, and is not restarted while someone is attached")
 	}
 	// Only a client that has ended can be trusted never to take it.
-	if err := k.dismiss(); err != nil {
+	if err := k.dismissToResume(live); err != nil {
 		return Watching, err
 	}
 	return Stepped, k.setBack("it did not take its message, and is restarted")
@@ -125,7 +125,12 @@ func (k *keeper) conclude(kind, text string) error {
 	}
 	if t.Kind == handoffTurn {
 		k.Succession = nil
-	} else if t.Kind == askTurn && kind == channel.Reply {
+	}
+	if t.Kind == askTurn {
+		reading, _ := transcript.Read(t.Transcript)
+		k.Asked = max(reading.Tokens, 1)
+	}
+	if t.Kind == askTurn && kind == channel.Reply {
 		if err := k.requestRelief(); err != nil { // the agent may have written its handoff and forgotten the tool
 			return err
 		}

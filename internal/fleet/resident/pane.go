@@ -14,6 +14,7 @@ import (
 	"bed-down/internal/fleet/rules"
 	"bed-down/internal/proc"
 	"bed-down/internal/relief"
+	"bed-down/internal/session"
 	"bed-down/internal/words"
 	"bed-down/tmux"
 )
@@ -29,8 +30,21 @@ func (k *keeper) command() ([]string, error) {
 	return []string{program, "client", k.Path()}, err
 }
 
-// open gives the agent a pane. One that a killed supervisor left is taken as it is.
+// open gives the agent a pane, or gives up its place.
 func (k *keeper) open() error {
+	err := k.openPane()
+	if err != nil {
+		err = k.openPane() // the server may have been on its way out, after its last session was put to sleep
+	}
+	if err != nil {
+		k.Opening = false
+		return errors.Join(err, k.save())
+	}
+	return nil
+}
+
+// openPane takes a pane that a killed supervisor left as it is.
+func (k *keeper) openPane() error {
 	server := tmux.Server{}
 	panes, err := server.Panes(paneFacts...)
 	if err != nil && !errors.Is(err, tmux.ErrNoServer) && !strings.Contains(err.Error(), "no current") {
@@ -79,6 +93,7 @@ func (k *keeper) open() error {
 func (k *keeper) adopt(pane tmux.Pane) error {
 	process, _ := proc.Get(pane.PID) // if it has already gone, the next step finds that out
 	process.PID = pane.PID
+	k.Opening = false
 	k.Pane = &place{Socket: pane.Values["socket_path"], ID: pane.ID, Process: process.Identity, Since: time.Now()}
 	return k.save()
 }
@@ -111,6 +126,15 @@ func (k *keeper) dismiss() error {
 	}
 	k.vacate()
 	return nil
+}
+
+// dismissToResume is dismiss for a client whose conversation the next one takes up.
+func (k *keeper) dismissToResume(live *session.Session) error {
+	err := k.dismiss()
+	if err == nil && k.Conversation == live.ID {
+		k.Resume = live.ID
+	}
+	return err
 }
 
 func (k *keeper) vacate() {

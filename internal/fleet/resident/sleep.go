@@ -30,15 +30,16 @@ func Sleep(a agent.Agent) (wasAwake bool, err error) {
 // Retire ends the agent's session, whatever is queued, and calls leave before any other can start.
 func Retire(a agent.Agent, leave func() error) error {
 	return with(a, disk.Lock, func(k *keeper) error {
-		if k.running() {
+		if err := k.reconcile(); err != nil {
+			return err
+		}
+		if k.Pane != nil {
 			if reason := k.inUse(); reason != "" {
 				return fault.Refused("not removing %s: %s", a.Name, reason).Advise("look: bed-down fleet attach %s", a.Name)
 			}
 			if err := k.dismiss(); err != nil {
 				return err
 			}
-		} else if err := k.reconcile(); err != nil {
-			return err
 		}
 		if err := leave(); err != nil {
 			return err
@@ -49,7 +50,7 @@ func Retire(a agent.Agent, leave func() error) error {
 }
 
 func (k *keeper) sleep(why string) error {
-	if k.Pane == nil {
+	if k.Pane == nil && !k.Opening {
 		return nil
 	}
 	reason := k.inUse()
@@ -61,11 +62,8 @@ func (k *keeper) sleep(why string) error {
 	if reason != "" {
 		return fault.Refused("not putting %s to sleep: %s", k.Name, reason).Advise("look: bed-down fleet attach %s", k.Name)
 	}
-	if draft := talk.Look(k.server(), k.Pane.ID).Draft; draft != "" {
-		why += "; this was left unsent at its prompt: " + draft
-	}
 	k.remember(k.live())
-	if err := k.log(channel.Sleep, why); err != nil {
+	if err := k.logSleep(why); err != nil {
 		return err
 	}
 	if err := k.dismiss(); err != nil {
@@ -74,9 +72,18 @@ func (k *keeper) sleep(why string) error {
 	return k.save()
 }
 
+func (k *keeper) logSleep(why string) error {
+	if draft := talk.Look(k.server(), k.Pane.ID).Draft; draft != "" {
+		why += "; this was left unsent at its prompt: " + draft
+	}
+	return k.log(channel.Sleep, why)
+}
+
 // inUse says why ending the running client would lose something, or nothing.
 func (k *keeper) inUse() string {
 	switch live := k.live(); {
+	case k.Pane == nil:
+		return "it is starting a session"
 	case live == nil && k.Pane.Ready:
 		return "its state cannot be told"
 	case live != nil && live.Activity == session.Waiting:

@@ -30,14 +30,16 @@ const (
 type state struct {
 	Version int    `json:"version"`
 	Pane    *place `json:"pane,omitempty"`
-	Turn    *turn  `json:"turn,omitempty"`
+	// Opening holds the agent's place from before its pane is opened until that is stored.
+	Opening bool  `json:"opening,omitempty"`
+	Turn    *turn `json:"turn,omitempty"`
 	// Succession lasts until the successor's first turn is over, and no longer.
 	Succession *relief.Succession `json:"succession,omitempty"`
 	// Conversation is the last session that had one, and Resume the one for the next client to bring back.
 	Conversation string    `json:"conversation,omitempty"`
 	Resume       string    `json:"resume,omitempty"`
 	ActiveAt     time.Time `json:"active_at,omitzero"`
-	// Measured is the size at which the ceiling was last checked, and Asked that at which a handoff was asked for.
+	// Measured is the size at which the ceiling was last checked, and Asked that after the last request for a handoff.
 	Measured int64 `json:"measured,omitempty"`
 	Asked    int64 `json:"asked,omitempty"`
 	// Held says why messages are not being delivered.
@@ -96,6 +98,11 @@ func (k *keeper) save() error {
 
 func (k *keeper) running() bool {
 	return k.Pane != nil && k.Pane.Process.Alive()
+}
+
+// holdsPlace reports whether the agent counts against the cap, as it also does between two sessions of a relief.
+func (k *keeper) holdsPlace() bool {
+	return k.running() || k.Opening || k.Pane != nil && k.Succession != nil
 }
 
 // live returns the agent's session, or nil while it has none that can be told.

@@ -31,7 +31,7 @@ const (
 // NeedsTending reports whether Tend could have anything to do.
 func NeedsTending(a agent.Agent) bool {
 	k, err := load(a)
-	return err != nil || k.Pane != nil || k.hasWork()
+	return err != nil || k.Pane != nil || k.Opening || k.hasWork()
 }
 
 // Tend takes the agent's next step.
@@ -66,8 +66,10 @@ func (k *keeper) step() (Need, error) {
 		return Watching, nil
 	case k.Pane == nil:
 		return Place, nil
-	case !k.Pane.Ready:
+	case !k.Pane.Ready && time.Since(k.Pane.Since) < slowStart:
 		return Starting, nil
+	case !k.Pane.Ready:
+		return Watching, nil
 	}
 	live := k.live()
 	if live == nil {
@@ -88,8 +90,13 @@ func (k *keeper) step() (Need, error) {
 	}
 }
 
-// reconcile catches up with a client that has gone.
+// reconcile catches up with a wake that was cut short, and with a client that has gone.
 func (k *keeper) reconcile() error {
+	if k.Opening {
+		if err := k.open(); err != nil {
+			return k.setBack("it did not start: " + err.Error())
+		}
+	}
 	if k.Pane != nil && !k.running() {
 		starting := !k.Pane.Ready
 		if err := k.bury(); err != nil {
@@ -136,16 +143,12 @@ func (k *keeper) occupy(live *session.Session) (Need, error) {
 
 // restart puts the conversation under rules that have changed, so that a revoked grant does not linger.
 func (k *keeper) restart(live *session.Session) error {
-	if err := k.sleep("to take up its new rules"); fault.Code(err) == fault.ExitRefused {
-		if err = k.dismiss(); err != nil { // only its queue stood in the way
-			return err
-		}
-	} else if err != nil {
+	if err := k.logSleep("to take up its new rules"); err != nil {
 		return err
 	}
-	conversation := ""
-	if k.Conversation == live.ID {
-		conversation = live.ID
+	if err := k.dismissToResume(live); err != nil {
+		return err
 	}
-	return errors.Join(k.save(), k.start(conversation))
+	k.Opening = true // it keeps its place
+	return k.save()
 }

@@ -3,7 +3,6 @@ package resident
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"bed-down/internal/disk"
@@ -16,6 +15,8 @@ import (
 
 const (
 	startTimeout = time.Minute
+	// A start that has taken this long is probably at a dialog.
+	slowStart = 8 * time.Second
 	// StartPause is how often a starting client is looked at: its wake is that much longer at worst.
 	StartPause = 20 * time.Millisecond
 )
@@ -26,7 +27,7 @@ var ErrFull = errors.New("every place for a resident is taken by an agent that i
 // Admit starts an agent that has work waiting, or returns ErrFull.
 func Admit(a agent.Agent) error {
 	return with(a, disk.Lock, func(k *keeper) error {
-		if k.Pane != nil || !k.hasWork() {
+		if k.Pane != nil || k.Opening || !k.hasWork() {
 			return nil
 		}
 		err := k.start("")
@@ -42,6 +43,20 @@ func Admit(a agent.Agent) error {
 // Wake returns once the agent's client is at its prompt, and reports whether it was asleep.
 // With resume, that client has the agent's last conversation.
 func Wake(a agent.Agent, resume bool) (woken bool, err error) {
+	return wake(a, resume, 2*startTimeout)
+}
+
+// Summon is Wake for a person who is about to attach, and can answer whatever a slow start is waiting for.
+func Summon(a agent.Agent) error {
+	if _, err := wake(a, false, slowStart); !errors.Is(err, errStillStarting) {
+		return err
+	}
+	return nil
+}
+
+var errStillStarting = errors.New("has not reached its prompt")
+
+func wake(a agent.Agent, resume bool, patience time.Duration) (woken bool, err error) {
 	err = with(a, disk.Lock, func(k *keeper) error {
 		if err := k.reconcile(); err != nil {
 			return err
@@ -62,13 +77,16 @@ func Wake(a agent.Agent, resume bool) (woken bool, err error) {
 				return fault.Failed("%s did not start: %w", a.Name, err)
 			}
 		}
-		return k.awaitReady()
+		return k.awaitReady(patience)
 	})
 	return woken, err
 }
 
-func (k *keeper) awaitReady() error {
+func (k *keeper) awaitReady(patience time.Duration) error {
 	for ; k.Pane != nil && !k.Pane.Ready; time.Sleep(StartPause) {
+		if time.Since(k.Pane.Since) > patience {
+			return fault.Failed("%s %w", k.Name, errStillStarting).Advise("look: bed-down fleet attach %s", k.Name)
+		}
 		if err := errors.Join(k.reconcile(), k.greet()); err != nil {
 			return err
 		}
@@ -77,64 +95,6 @@ func (k *keeper) awaitReady() error {
 		return fault.Failed("%s: %s", k.Name, k.Held)
 	}
 	return nil
-}
-
-// start opens the agent's pane, in a place that it first makes free.
-func (k *keeper) start(conversation string) error {
-	release, err := disk.Lock(k.Root.Path("run", "places.lock"))
-	if err != nil {
-		return err
-	}
-	defer release()
-	if err := k.makeRoom(); err != nil {
-		return err
-	}
-	if k.Turn != nil {
-		conversation = k.Turn.Session
-	}
-	if _, err := k.handoff(); err != nil {
-		k.Succession = nil
-		if err := k.log(channel.Failure, "its stored handoff is gone: "+err.Error()); err != nil {
-			return err
-		}
-	}
-	k.Resume = conversation
-	if err := k.save(); err != nil {
-		return err
-	}
-	return k.open()
-}
-
-// makeRoom puts residents to sleep, the longest idle first, until there is a place for one more.
-func (k *keeper) makeRoom() error {
-	settings, err := agent.LoadSettings(k.Root)
-	if err != nil {
-		return err
-	}
-	var residents []*keeper
-	for _, a := range agent.All(k.Root) {
-		if other, err := load(a); err == nil && a != k.Agent && other.running() {
-			residents = append(residents, other)
-		}
-	}
-	excess := len(residents) + 1 - settings.MaxResidents
-	if excess <= 0 {
-		return nil
-	}
-	residents = slices.DeleteFunc(residents, (*keeper).hasWork)
-	for _, other := range residents {
-		other.ActiveAt = other.idleSince(other.live())
-	}
-	slices.SortFunc(residents, func(a, b *keeper) int { return a.ActiveAt.Compare(b.ActiveAt) })
-	for _, other := range residents {
-		// To wait for its lock while holding two could deadlock.
-		if with(other.Agent, lockBriefly, func(o *keeper) error { return o.sleep("to make room for " + k.Name) }) == nil {
-			if excess--; excess == 0 {
-				return nil
-			}
-		}
-	}
-	return ErrFull
 }
 
 // greet notes that a starting client has reached its prompt, or gives up on it.
@@ -150,7 +110,9 @@ func (k *keeper) greet() error {
 		k.Pane.Ready, k.ActiveAt, k.Resume, k.Held = true, time.Now(), "", ""
 		return errors.Join(k.log(channel.Wake, how), k.save())
 	}
-	if time.Since(k.Pane.Since) < startTimeout || k.attached() {
+	if age := time.Since(k.Pane.Since); age > slowStart && k.Held == "" {
+		return k.hold("it has not reached its prompt; look: bed-down fleet attach " + k.Name)
+	} else if age < startTimeout || k.attached() {
 		return nil
 	}
 	reason := fmt.Sprintf("it did not reach its prompt in %s: %s", words.Span(startTimeout), k.lastWords())

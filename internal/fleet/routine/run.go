@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -37,12 +38,27 @@ func outputPath(a agent.Agent, name string) string {
 }
 
 // going asks the lock that the client holds through its output, which is there even if its number was never stored.
-func (r *run) going(a agent.Agent, name string) bool {
+func (r run) going(a agent.Agent, name string) bool {
 	release, err := disk.TryLock(outputPath(a, name))
 	if err == nil {
 		release()
 	}
 	return r.Client.Alive() || r.Client.PID == 0 && errors.Is(err, disk.ErrLocked)
+}
+
+// limited holds the clients that this process has set a timer for.
+var limited sync.Map
+
+// limit ends a run that goes on too long. Unlike a stored deadline, a timer stands still while the machine sleeps, as the run does.
+func (r run) limit() {
+	if _, set := limited.LoadOrStore(r.Client, true); set {
+		return
+	}
+	time.AfterFunc(longestRun, func() {
+		if limited.Delete(r.Client); r.Client.Alive() {
+			_ = syscall.Kill(-r.Client.PID, syscall.SIGKILL)
+		}
+	})
 }
 
 func (b *book) start(name, prompt string, ended func()) error {
@@ -61,11 +77,9 @@ func (b *book) start(name, prompt string, ended func()) error {
 	}
 	process, _ := proc.Get(client.Process.Pid)
 	e.Run.Client = process.Identity
+	e.Run.limit()
 	go func() {
-		// A timer stands still while the machine sleeps, as the run does.
-		limit := time.AfterFunc(longestRun, func() { _ = syscall.Kill(-client.Process.Pid, syscall.SIGKILL) })
 		_ = client.Wait()
-		limit.Stop()
 		ended()
 	}()
 	return b.put(name, e)

@@ -69,6 +69,7 @@ func Collect(a agent.Agent) (running int, err error) {
 	for name, e := range b.Routines {
 		if e.Run.ID != "" && e.Run.going(a, name) {
 			running++
+			e.Run.limit() // an earlier supervisor may have started it
 		} else if e.Run.ID != "" {
 			err = errors.Join(err, b.finish(name))
 		}

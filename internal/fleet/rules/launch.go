@@ -27,7 +27,8 @@ type Start struct {
 // Prepare writes all that a client needs to start under the agent's rules, with
 // this process's environment. routine is empty for the resident. It fails if the sandbox would.
 func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
-	start := Start{Environment: cleaned(os.Environ())}
+	signIn, keyHelper := claude.ConfigOf(os.Environ()).SignIn()
+	start := Start{Environment: cleaned(os.Environ(), append(signIn, claude.StayInProject))}
 	if err := checkSandbox(); err != nil {
 		return start, fmt.Errorf("the sandbox cannot start: %w", err)
 	}
@@ -35,7 +36,7 @@ func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
 	if err != nil {
 		return start, err
 	}
-	charter, err := refresh(a, routine == "", start.Environment)
+	charter, err := refresh(a, routine == "", start.Environment, keyHelper)
 	if err != nil {
 		return start, err
 	}
@@ -64,7 +65,7 @@ func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
 }
 
 // refresh has the rules cover what is private in the environment that the client will get.
-func refresh(a agent.Agent, resident bool, environment proc.Environment) (Charter, error) {
+func refresh(a agent.Agent, resident bool, environment proc.Environment, keyHelper string) (Charter, error) {
 	release, err := Lock(a.Root)
 	if err != nil {
 		return Charter{}, err
@@ -85,7 +86,8 @@ func refresh(a agent.Agent, resident bool, environment proc.Environment) (Charte
 			charter.Secrets = append(charter.Secrets, name)
 		}
 	}
-	if len(charter.Hidden)+len(charter.Secrets) > known {
+	if len(charter.Hidden)+len(charter.Secrets) > known || charter.KeyHelper != keyHelper {
+		charter.KeyHelper = keyHelper
 		if err := charter.Save(a); err != nil {
 			return charter, err
 		}
@@ -98,7 +100,7 @@ func refresh(a agent.Agent, resident bool, environment proc.Environment) (Charte
 
 func looksSecret(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "_"), func(part string) bool {
-		return slices.Contains([]string{"KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSPHRASE", "CREDENTIALS"}, part)
+		return slices.Contains([]string{"KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "PGPASSWORD", "PASSPHRASE", "CREDENTIALS", "HEADERS"}, part)
 	})
 }
 
@@ -108,14 +110,15 @@ func Within(path, dir string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// cleaned also drops relative folders from PATH, which would be the agent's own to programs outside the sandbox.
-func cleaned(environment proc.Environment) proc.Environment {
+// cleaned returns the environment with overrides applied. It drops relative folders
+// from PATH, which would be the agent's own to programs outside the sandbox.
+func cleaned(environment, overrides proc.Environment) proc.Environment {
 	absolute := slices.DeleteFunc(filepath.SplitList(environment.Get("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
 	kept := slices.DeleteFunc(claude.WithoutSessionMarks(environment), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"PATH", "PWD", claude.TempVariable, session.SeatVariable}, name)
+		return slices.Contains([]string{"PATH", "PWD", claude.TempVariable, session.SeatVariable}, name) || overrides.Get(name) != ""
 	})
-	return append(kept, "PATH="+strings.Join(absolute, ":"))
+	return append(slices.Concat(kept, overrides), "PATH="+strings.Join(absolute, ":"))
 }
 
 // checkSandbox goes further than the client, which looks for the programs but does not try them.

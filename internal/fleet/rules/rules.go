@@ -42,6 +42,8 @@ type Charter struct {
 	// Hidden and Secrets are the private folders and variables that its clients have been started with.
 	Hidden  []string `json:"hidden,omitempty"`
 	Secrets []string `json:"secrets,omitempty"`
+	// KeyHelper is the user's own, as of the last start.
+	KeyHelper string `json:"key_helper,omitempty"`
 }
 
 // Load reads an agent's charter.
@@ -145,7 +147,7 @@ func confine(a agent.Agent) (*claude.Confinement, error) {
 		// The last is where "bed-down handoff" would write if a person ran it on this pane.
 		Protected: []string{a.Path(agent.RulesDir), a.Path(agent.LogsDir), a.Path(agent.InboxDir), a.Path(handoff.Folder)},
 		Hidden:    append([]string{string(a.Root), "/tmp", "/run/user"}, charter.Hidden...),
-		Readable:  readable, Secrets: charter.Secrets,
+		Readable:  readable, Secrets: charter.Secrets, KeyHelper: charter.KeyHelper,
 		Server: Server, ServerCommand: []string{program, "mcp", a.Path()}, Tools: []string{RunTool, BedDownTool},
 		OnPrompt: tmux.ShellWords(program, "receipt", a.Path()),
 	}, CheckFolders(a)

@@ -1,0 +1,67 @@
+package fleet
+
+import (
+	"strings"
+	"testing"
+
+	"bed-down/internal/fleet/channel"
+	"bed-down/internal/fleet/home"
+	"bed-down/internal/testkit/world"
+)
+
+func TestRootWithAnOddNameAndAnAgentThatWanders(t *testing.T) {
+	e := newEstate(t)
+	e.root = home.Root(e.Path("home/Bob's fleet (#1) é"))
+	e.Env = append(e.Env, home.Variable+"=~/Bob's fleet (#1) é")
+	e.fleet("add", web)
+	e.ask(web, "<<bash cd utilities; touch here>>")
+	e.Exits(0, "test", "-e", e.agent(web).Path("utilities/here"))
+	e.Equal("reply to an attached message", e.ask(web, "two\nlines <<say both>>"), "both")
+	if world.Real() {
+		e.Contains(e.shell(web, "touch rules/x"), "Read-only")
+	}
+}
+
+func TestSignInFromTheUsersSettingsReachesTheAgentAndIsNotStored(t *testing.T) {
+	e := newRealEstate(t, web)
+	e.Write(e.Path("bin/key"), "#!/bin/sh\necho "+world.Key+"; touch "+e.Path("helped")+"\n")
+	url := e.Tmux("show-environment", "-g", "ANTHROPIC_BASE_URL")
+	e.Tmux("set-environment", "-gu", "ANTHROPIC_BASE_URL", ";", "set-environment", "-gu", "ANTHROPIC_API_KEY")
+	e.WriteJSON(e.Path("home/.claude/settings.json"), map[string]any{"apiKeyHelper": e.Path("bin/key"), "env": map[string]string{
+		"ANTHROPIC_BASE_URL": strings.TrimPrefix(url, "ANTHROPIC_BASE_URL="), "AWS_SECRET_ACCESS_KEY": "PROVIDER-SECRET", "AWS_REGION": "PROVIDER-REGION",
+	}})
+	printed := e.shell(web, "env")
+	e.Contains(printed, "PROVIDER-REGION")
+	e.Lacks(printed, "PROVIDER-SECRET")
+	e.Exits(0, "test", "-e", e.Path("helped"))
+	e.Exits(1, "grep", "-r", "-e", "PROVIDER-SECRET", "-e", world.Key, string(e.root))
+}
+
+func TestMessageNeverAnswersAStartUpDialog(t *testing.T) {
+	e := newEstate(t, web)
+	e.Quirk("dialog")
+	e.fleet("send", web, "<<say past it>>")
+	e.Until("the reason to show", func() bool { return strings.Contains(e.member(web).Held, "has not reached its prompt") })
+	terminal := e.Attach(160, 40)
+	e.Tmux("new-window", "-t", "=main:", home.Variable+"="+string(e.root)+" bed-down fleet attach "+web)
+	terminal.Shows("Do you trust this folder?")
+	terminal.Press("Enter")
+	e.Until("the message to wait for the person", func() bool { return strings.Contains(e.member(web).Held, "someone is typing") })
+	e.Tmux("switch-client", "-t", "=main")
+	e.Equal("reply", e.nth(web, channel.Reply, 1).Text, "past it")
+}
+
+func TestTurnStoppedAtThePaneIsReported(t *testing.T) {
+	e := newRealEstate(t, web)
+	directive, reached, _ := e.gate(web)
+	id := e.fleet("send", web, directive)
+	reached()
+	e.pane(web).Press("Escape")
+	e.Equal("interrupted", e.nth(web, channel.Interrupted, 1).ID, id)
+	e.Equal("reply to the next", e.ask(web, "<<say next>>"), "next")
+	e.fleet("send", web, "EARLY-STOP <<slow 60000>>")
+	e.FirstRequestWith("EARLY-STOP")
+	e.pane(web).Press("Escape")
+	e.nth(web, channel.Interrupted, 2)
+	e.Equal("reply to the last", e.ask(web, "<<say last>>"), "last")
+}
