@@ -40,7 +40,8 @@ func (c *Confinement) Settings() []byte {
 		allow = append(allow, "mcp__"+c.Server+"__"+tool)
 	}
 	// The client itself reads these outside the sandbox, and a repository would need trust of its own.
-	protected := slices.Concat(c.Protected, []string{c.Dir + "/.git", c.Dir + "/" + ProjectFolder, c.Dir + "/.mcp.json"})
+	// With a HEAD the folder could be a bare repository, whose config any git that is run there would obey.
+	protected := slices.Concat(c.Protected, []string{c.Dir + "/.git", c.Dir + "/HEAD", c.Dir + "/" + ProjectFolder, c.Dir + "/.mcp.json"})
 	var deny []string
 	for _, path := range protected {
 		deny = append(deny, "Edit(/"+path+")", "Edit(/"+path+"/**)")

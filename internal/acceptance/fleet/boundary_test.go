@@ -135,7 +135,7 @@ func TestAgentsDoNotShareATempFolder(t *testing.T) {
 func TestGitNeitherStallsAWakeNorLeaksSiblings(t *testing.T) {
 	e := newRealEstate(t, web)
 	e.Exits(0, "sh", "-c", "cd "+string(e.root)+" && git init -q && git -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m SIBLING-SUBJECT")
-	e.shell(web, "git init . ; git init sub")
+	e.Lacks(e.shell(web, "git init . ; git init sub; git init --bare . && echo BARE-$?"), "BARE-0")
 	e.Exits(0, "test", "-e", e.agent(web).Path("sub/.git/HEAD"), "-a", "!", "-e", e.agent(web).Path(".git/HEAD"))
 	e.fleet("sleep", web)
 	e.Equal("reply after the next wake", e.ask(web, "<<say awake>>"), "awake")

@@ -72,5 +72,5 @@ func TestRoutineIsConfinedLikeItsAgent(t *testing.T) {
 	e.Contains(e.lastRequest(), "OWN-FILE")
 	e.Lacks(e.lastRequest(), "SIBLING-NOTES")
 	e.shell(web, "git init .")
-	e.Equal("files in .git", files(e.agent(web).Path(".git")), "")
+	e.Exits(1, "test", "-e", e.agent(web).Path(".git/HEAD"))
 }

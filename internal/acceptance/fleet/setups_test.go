@@ -1,7 +1,9 @@
 package fleet
 
 import (
+	"fmt"
 	"strings"
+	"syscall"
 	"testing"
 
 	"bed-down/internal/fleet/channel"
@@ -64,4 +66,37 @@ func TestTurnStoppedAtThePaneIsReported(t *testing.T) {
 	e.pane(web).Press("Escape")
 	e.nth(web, channel.Interrupted, 2)
 	e.Equal("reply to the last", e.ask(web, "<<say last>>"), "last")
+}
+
+func TestMessageForAClientThatHasJustDiedIsDeliveredOnce(t *testing.T) {
+	e := newEstate(t, web)
+	e.ask(web, "hello")
+	client := e.Pane(e.await(web, "idle").Pane).Client()
+	e.Must(syscall.Kill(client.PID, syscall.SIGKILL))
+	e.Equal("reply", e.ask(web, "<<bash echo x | tee -a runs>><<say once>>"), "once")
+	e.Equal("runs", e.Read(e.agent(web).Path("runs")), "x\n")
+}
+
+func TestLineThatNeverReachesThePromptIsTypedAgain(t *testing.T) {
+	for _, attached := range []bool{false, true} {
+		t.Run(fmt.Sprint("attached=", attached), func(t *testing.T) {
+			e := newEstate(t, web)
+			e.StandInOnly()
+			e.ask(web, "EARLIER-TURN")
+			pane := e.pane(web)
+			if attached {
+				e.Attach(160, 40)
+				e.Tmux("switch-client", "-t", pane.ID)
+			}
+			session := pane.Check().SessionID
+			e.Tmux("select-pane", "-d", "-t", pane.ID) // tmux now drops all input
+			e.fleet("send", web, "<<bash echo x | tee -a runs>><<say once>>")
+			e.Until("the attempt to fail", func() bool { return strings.Contains(e.member(web).Held, "nothing was sent") })
+			e.Run("tmux", "select-pane", "-e", "-t", pane.ID)
+			e.Equal("reply", e.nth(web, channel.Reply, 2).Text, "once")
+			e.Equal("runs", e.Read(e.agent(web).Path("runs")), "x\n")
+			e.Equal("the conversation", e.pane(web).Check().SessionID, session)
+			e.Equal("in the same pane", e.pane(web).ID == pane.ID, attached)
+		})
+	}
 }

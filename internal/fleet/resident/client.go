@@ -4,11 +4,13 @@ import (
 	"os"
 	"strconv"
 	"syscall"
+	"time"
 
 	"bed-down/internal/claude"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/inbox"
 	"bed-down/internal/fleet/rules"
+	"bed-down/internal/poll"
 	"bed-down/internal/words"
 )
 
@@ -17,6 +19,10 @@ func BecomeClient(a agent.Agent) error {
 	k, err := load(a) // whoever opened the pane may still hold the lock
 	if err != nil {
 		return err
+	}
+	if k.Succession != nil && k.Pane != nil && k.Pane.Process.PID != os.Getpid() {
+		// The predecessor holds the agent's name until it has gone.
+		poll.Until(15*time.Second, func() bool { return !k.running() })
 	}
 	handoff, err := k.handoff()
 	if err != nil {

@@ -63,13 +63,25 @@ func (k *keeper) follow(live *session.Session) (Need, error) {
 		talk.Resubmit(k.server(), k.Pane.pane(), t.Line)
 		return Watching, nil
 	case k.attached():
-		return Watching, k.hold("it has not taken its message, and is not restarted while someone is attached")
+		return Watching, k.retract()
 	}
 	// Only a client that has ended can be trusted never to take it.
 	if err := k.dismissToResume(live); err != nil {
 		return Watching, err
 	}
 	return Stepped, k.setBack("it did not take its message, and is restarted")
+}
+
+// retract takes back a line that the person at the pane has deleted, so that it is typed again.
+func (k *keeper) retract() error {
+	screen := talk.Look(k.server(), k.Pane.ID)
+	if !screen.AtPrompt || screen.Draft != "" || inbox.InFlight(k.Agent, k.Turn.ID) && k.Turn.Resumes == 0 {
+		return k.hold("it has not taken its message: clear its prompt box, or detach")
+	}
+	if k.Turn.Due = k.Turn.Resumes > 0; !k.Turn.Due {
+		k.Turn = nil
+	}
+	return k.save()
 }
 
 // afterCrash settles the turn of a client that has gone.

@@ -40,6 +40,11 @@ func Tend(a agent.Agent) (need Need, err error) {
 		if need, err = k.step(); errors.Is(err, errNotNow) {
 			need, err = Watching, nil
 		}
+		if err != nil {
+			if stored, loadErr := load(a); loadErr == nil { // the step may have changed k without saving it
+				_ = stored.hold(err.Error())
+			}
+		}
 		return err
 	})
 	return need, err

@@ -43,7 +43,8 @@ func reserveGit(a agent.Agent, forRoutine bool, environment proc.Environment) er
 		// With two clients in the folder, one would clear away the file that protects the other's command. git ignores an empty folder.
 		_ = os.Mkdir(path, 0o700)
 	}
-	if entries, err := os.ReadDir(path); isStub() || err == nil && len(entries) == 0 {
+	_, err := os.ReadDir(path)
+	if _, noHead := os.Lstat(a.Path(".git", "HEAD")); isStub() || err == nil && noHead != nil { // a real repository is trusted only by "add"
 		_, err := claude.Trust(claude.StateFile(environment), a.Path())
 		return err
 	}
