@@ -142,12 +142,18 @@ func promptedSince(live *session.Session, moment time.Time) bool {
 
 // SomeoneIsTyping reports whether the pane holds a draft or has just had a key from an attached client.
 func SomeoneIsTyping(server tmux.Server, paneID string) bool {
-	clients, _ := server.Query(tmux.Command{"list-clients", "-F"}, "pane_id", "client_activity")
-	for _, client := range clients {
-		if lastKey, _ := strconv.ParseInt(client[1], 10, 64); client[0] == paneID && time.Since(time.Unix(lastKey, 0)) < typingPause {
-			return true
-		}
+	if JustHadKey(server, paneID) {
+		return true
 	}
 	screen := talk.Look(server, paneID)
 	return screen.Draft != "" || screen.Hidden != ""
+}
+
+// JustHadKey reports whether an attached client that shows the pane was used a moment ago.
+func JustHadKey(server tmux.Server, paneID string) bool {
+	clients, _ := server.Query(tmux.Command{"list-clients", "-F"}, "pane_id", "client_activity")
+	return slices.ContainsFunc(clients, func(client []string) bool {
+		lastKey, _ := strconv.ParseInt(client[1], 10, 64)
+		return client[0] == paneID && time.Since(time.Unix(lastKey, 0)) < typingPause
+	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"bed-down/internal/claude"
 	"bed-down/internal/poll"
+	"bed-down/internal/proc"
 	"bed-down/internal/session"
 	"bed-down/tmux"
 )
@@ -46,19 +47,26 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 		return ErrNotListening
 	}
 	boxHolds := func(text string) bool {
-		return poll.Until(echoTimeout, func() bool {
+		holds := false
+		poll.Until(echoTimeout, func() bool {
 			screen, listening := atPrompt(server, pane)
-			return listening && withoutSpace(screen.Draft) == withoutSpace(text)
+			_, gone := proc.Get(pane.PID)
+			holds = listening && withoutSpace(screen.Draft) == withoutSpace(text)
+			return holds || gone != nil
 		})
+		return holds
 	}
 	if screen.Draft != "" {
 		if _, err := server.Run(tmux.Command{"send-keys", "-t", pane.ID, "C-s"}); err != nil || !boxHolds("") {
 			return fmt.Errorf("%w: its draft could not be put aside", ErrNotListening)
 		}
 	}
-	buffer := "bed-down-" + strconv.Itoa(os.Getpid())
+	buffer := "bed-down-" + strconv.Itoa(os.Getpid()) + pane.ID
+	paste, drop := tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID}, tmux.Command{"delete-buffer", "-b", buffer}
 	_, err := server.RunWithInput(line+" ", // a final backslash would eat the Enter
-		tmux.Command{"load-buffer", "-b", buffer, "-"}, tmux.Command{"paste-buffer", "-dp", "-b", buffer, "-t", pane.ID})
+		tmux.Command{"load-buffer", "-b", buffer, "-"},
+		// A paste into a pane whose process has just died crashes the server of tmux 3.3a.
+		tmux.Command{"if-shell", "-F", "-t", pane.ID, "#{pane_dead}", drop.String(), paste.String()})
 	if err != nil {
 		return err
 	}
@@ -67,6 +75,20 @@ func Type(server tmux.Server, pane tmux.Pane, line string) error {
 	}
 	_, err = server.Run(tmux.Command{"send-keys", "-t", pane.ID, "Enter"})
 	return err
+}
+
+// Listening reports whether Type would type right now.
+func Listening(server tmux.Server, pane tmux.Pane) bool {
+	_, listening := atPrompt(server, pane)
+	return listening
+}
+
+// Resubmit presses Enter if the box still holds a line from Type and nothing else,
+// as it does when a client that was starting has lost the key.
+func Resubmit(server tmux.Server, pane tmux.Pane, line string) {
+	if screen, listening := atPrompt(server, pane); listening && withoutSpace(screen.Draft) == withoutSpace(line) {
+		_, _ = server.Run(tmux.Command{"send-keys", "-t", pane.ID, "Enter"})
+	}
 }
 
 func atPrompt(server tmux.Server, pane tmux.Pane) (claude.Screen, bool) {

@@ -35,6 +35,9 @@ func (c *client) register() {
 		"tmux": "main:@0." + os.Getenv("TMUX_PANE"), "messagingSocketPath": socketPath(),
 		"status": c.status, "statusUpdatedAt": c.statusSince.UnixMilli(),
 	}
+	if c.flags.Has("--restricted") {
+		delete(entry, "messagingSocketPath")
+	}
 	if printing {
 		entry["entrypoint"] = "sdk-cli"
 	}
@@ -97,6 +100,13 @@ func (c *client) resume(id string) bool {
 		var r struct{ Message struct{ Content string } }
 		if json.Unmarshal([]byte(line), &r) == nil && r.Message.Content != "" {
 			c.conversation = append(c.conversation, r.Message.Content)
+		}
+		var results struct {
+			Message struct{ Content []struct{ Content string } }
+		}
+		_ = json.Unmarshal([]byte(line), &results) // most records hold none
+		for _, result := range results.Message.Content {
+			c.conversation = append(c.conversation, result.Content)
 		}
 	}
 	return true

@@ -5,7 +5,9 @@ package main
 import (
 	"cmp"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -15,6 +17,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"bed-down/internal/claude"
 )
@@ -44,8 +48,11 @@ type client struct {
 	tokens                int64
 	conversation          []string
 	queue                 []input
+	result                object // of the last turn
 	turning               bool
 	commands, subagents   int // running in the background
+
+	servers func() map[string]*mcp.ClientSession
 
 	shown        []string
 	draft, stash string
@@ -78,9 +85,17 @@ func main() {
 	}
 	c.claimName(cmp.Or(flags.Value("--name"), c.name, filepath.Base(dir)+"-"+c.id[:2]))
 	go c.exitOnSignal()
-	go c.listen()
+	if !flags.Has("--restricted") {
+		go c.listen()
+	}
+	c.servers = sync.OnceValue(c.connectServers)
+	go c.servers()
 	c.setStatus("idle")
 	c.runHooks("SessionStart", object{"source": source})
+	if len(rest) == 0 && flags.Has("--print") {
+		piped, _ := io.ReadAll(os.Stdin)
+		rest = []string{string(piped)}
+	}
 	if len(rest) > 0 {
 		c.submit(input{text: rest[0], origin: "human"})
 	}
@@ -117,6 +132,9 @@ func (c *client) exitOnSignal() {
 func (c *client) exitAfterTurn() {
 	for ; ; time.Sleep(10 * time.Millisecond) {
 		if c.Lock(); !c.turning {
+			if c.flags.Value("--output-format") == "json" {
+				_ = json.NewEncoder(os.Stdout).Encode(c.result)
+			}
 			c.exit(0)
 		}
 		c.Unlock()
