@@ -11,9 +11,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"bed-down/internal/complete"
 	"bed-down/internal/fault"
 	"bed-down/internal/fleet"
 	"bed-down/internal/fleet/agent"
+	"bed-down/internal/fleet/home"
 	"bed-down/internal/fleet/host"
 	"bed-down/internal/fleet/resident"
 	"bed-down/internal/words"
@@ -59,11 +61,23 @@ func run(arguments []string) error {
 	if err != nil {
 		return err
 	}
+	if complete.Answer(os.Stdout, parser.Model.Node, arguments, agentNames) {
+		return nil
+	}
 	command, err := parser.Parse(arguments)
 	if err != nil {
 		return fault.Usage("%w", err).Advise("put -- before a text that starts with a dash; see: bed-down fleet --help")
 	}
 	return command.Run()
+}
+
+func agentNames(_, argument string) (names []string) {
+	if argument == "name" {
+		for _, a := range agent.All(home.Find()) {
+			names = append(names, a.Name)
+		}
+	}
+	return names
 }
 
 // plumbing is run by panes and by rules that an earlier release wrote, so these names must stay. Each takes an agent's folder.

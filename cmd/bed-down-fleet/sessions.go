@@ -10,9 +10,6 @@ import (
 
 	"bed-down/internal/fault"
 	"bed-down/internal/fleet"
-	"bed-down/internal/fleet/agent"
-	"bed-down/internal/fleet/resident"
-	"bed-down/internal/fleet/supervisor"
 	"bed-down/tmux"
 )
 
@@ -45,24 +42,14 @@ func sayState(name, state string, changed bool, err error) error {
 type attachCommand struct{ named }
 
 func (c *attachCommand) Run(f fleet.Fleet) error {
-	a, err := agent.Find(f.Root, c.Name)
+	if os.Getenv("TMUX") == "" && !isatty.IsTerminal(os.Stdin.Fd()) {
+		return fault.Usage("attach needs a terminal").Advise("to only wake it: bed-down fleet wake %s", c.Name)
+	}
+	socket, pane, err := f.Summon(c.Name)
 	if err != nil {
 		return err
 	}
-	if os.Getenv("TMUX") == "" && !isatty.IsTerminal(os.Stdin.Fd()) {
-		return fault.Usage("attach needs a terminal").Advise("to only wake it: bed-down fleet wake %s", a.Name)
-	}
-	if err := resident.Summon(a); err != nil {
-		return err
-	}
-	if err := supervisor.Ring(f.Root, a.Name); err != nil {
-		return err
-	}
-	status := resident.Look(a)
-	if status.Pane == "" {
-		return fault.Failed("%s went back to sleep at once", a.Name).Advise("see why: bed-down fleet log %s", a.Name)
-	}
-	return visit(tmux.Server{Socket: status.Socket}, status.Pane)
+	return visit(tmux.Server{Socket: socket}, pane)
 }
 
 // visit moves the caller's tmux client to a pane, or makes this process a client.

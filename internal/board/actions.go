@@ -3,11 +3,8 @@ package board
 import (
 	"cmp"
 	"errors"
-	"io"
-	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -50,7 +47,7 @@ func (s *sessions) press(key, chosen string) tea.Cmd {
 	offer := keys.Relieve
 	switch key {
 	case "enter":
-		return s.jump(e.Pane.ID)
+		return func() tea.Msg { return jump(s.server, s.client, request.Pane) }
 	case "v", "V":
 		return viewHandoff(e)
 	case "p":
@@ -87,8 +84,7 @@ func (s *sessions) propose(request relief.Request, offerFor func(*relief.Plan) (
 			return failure(err)
 		}
 	}
-	working := notice{tui.CyanChip, "working", "This goes on if you close the board.", ""}
-	return question{offer.Question, tea.Sequence(send(working), func() tea.Msg {
+	return question{offer.Question, working("This goes on if you close the board.", func() tea.Msg {
 		defer s.dismissMessage()
 		time.AfterFunc(time.Second/2, s.dismissMessage) // ask has one at its start too
 		return carryOut(offer.Arguments...)
@@ -99,56 +95,6 @@ func (s *sessions) propose(request relief.Request, offerFor func(*relief.Plan) (
 // has been closed: tmux draws nothing else while one shows, and the board says the same.
 func (s *sessions) dismissMessage() {
 	_, _ = s.server.Run(tmux.Command{"display-message", "-d", "1", ""})
-}
-
-// carryOut runs bed-down and returns its last word. Closing a popup hangs up on
-// all in it and breaks its pipes, so the program gets a session and a file of its own.
-func carryOut(arguments ...string) tea.Msg {
-	program, err := tui.BedDown()
-	if err != nil {
-		return failure(err)
-	}
-	output, err := os.CreateTemp("", "bed-down-board-*")
-	if err != nil {
-		return failure(err)
-	}
-	defer output.Close()
-	_ = os.Remove(output.Name())
-	command := exec.Command(program, arguments...)
-	command.Stdout, command.Stderr, command.SysProcAttr = output, output, &syscall.SysProcAttr{Setsid: true}
-	err = command.Run()
-	data, _ := io.ReadAll(io.NewSectionReader(output, 0, 64<<10))
-	said := strings.TrimSpace(string(data))
-	if err == nil {
-		return notice{tui.GreenChip, "done", said[strings.LastIndexByte(said, '\n')+1:], ""}
-	}
-	_, complaint, _ := strings.Cut("\n"+said, "\nbed-down: ")
-	cause, advice, _ := strings.Cut(complaint, "\n")
-	if strings.Contains(cause, relief.ErrWithdrawn.Error()) {
-		return nil // whatever withdrew it has said so
-	}
-	return failure(&fault.Error{Code: command.ProcessState.ExitCode(), Cause: errors.New(cmp.Or(cause, err.Error())), Advice: advice})
-}
-
-func failure(err error) notice {
-	label := "failed"
-	if fault.Code(err) == fault.ExitRefused {
-		label = "refused"
-	}
-	return notice{tui.RedChip, label, err.Error(), strings.Replace(fault.Advice(err), ": bed-down ask", ": press a", 1)}
-}
-
-func (s *sessions) jump(pane string) tea.Cmd {
-	show := tmux.Command{"switch-client", "-Z", "-t", pane}
-	if s.client != "" {
-		show = append(show, "-c", s.client)
-	}
-	return func() tea.Msg {
-		if _, err := s.server.Run(show); err != nil {
-			return failure(fault.Failed("%w", err).Advise("from outside tmux: tmux attach -t %s", pane))
-		}
-		return tea.Quit()
-	}
 }
 
 // viewHandoff lends the screen to the viewer, since a popup cannot open another.

@@ -2,11 +2,14 @@ package board
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"bed-down/internal/viewer/tui"
+	"bed-down/internal/words"
 )
 
 const doubleClick = 400 * time.Millisecond
@@ -15,7 +18,7 @@ func (m *model) keys() []tui.Key {
 	own, _ := m.tab().help()
 	keys := slices.Concat([]tui.Key{{Name: "↑ ↓ j k", Help: "Move; also g, G, PgUp, PgDn, the wheel and a click"}}, own)
 	if len(m.tabs) > 1 {
-		keys = append(keys, tui.Key{Name: "tab", Hint: "list", Help: "Show the next list"})
+		keys = append(keys, tui.Key{Name: "tab", Hint: m.tabs[m.nextTab()].name(), Help: "Swap between the sessions and the fleet"})
 	}
 	return append(keys,
 		tui.Key{Name: "/", Hint: "filter", Help: "Filter by name, place, activity or verdict"},
@@ -29,6 +32,8 @@ func (m *model) press(message tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key == "ctrl+c":
 		return tea.Quit
+	case m.prompt != nil:
+		return m.typeAtPrompt(message)
 	case asked != nil && (key == "y" || key == "Y"):
 		return asked.yes
 	case asked != nil, m.helping:
@@ -46,6 +51,33 @@ func (m *model) press(message tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
+func (m *model) nextTab() int { return (m.current + 1) % len(m.tabs) }
+
+func (m *model) openPrompt(p *prompt) {
+	if m.prompt = p; p == nil {
+		return
+	}
+	m.line.Prompt, m.line.CharLimit = " "+tui.Accent.On(words.Clip(p.label, m.width/3))+" ", 0
+	m.line.SetWidth(max(m.width-ansi.StringWidth(m.line.Prompt)-2, 1))
+	m.line.SetValue(p.text)
+	m.line.CursorEnd()
+	m.line.Focus()
+}
+
+func (m *model) typeAtPrompt(message tea.KeyPressMsg) tea.Cmd {
+	key, done := message.String(), m.prompt.done
+	if key != "enter" && key != "esc" {
+		m.line, _ = m.line.Update(message)
+		return nil
+	}
+	m.prompt = nil
+	m.line.Blur()
+	if key == "esc" || strings.TrimSpace(m.line.Value()) == "" {
+		return nil
+	}
+	return done(m.line.Value())
+}
+
 func (m *model) command(key string) tea.Cmd {
 	t := m.tab()
 	switch key {
@@ -56,7 +88,8 @@ func (m *model) command(key string) tea.Cmd {
 	case "/":
 		return m.filter.Focus()
 	case "tab":
-		m.current = (m.current + 1) % len(m.tabs)
+		m.current = m.nextTab()
+		m.filter.Reset()
 	case "up", "k", "ctrl+p":
 		t.move(-1)
 	case "down", "j", "ctrl+n":
@@ -70,6 +103,9 @@ func (m *model) command(key string) tea.Cmd {
 	case "end", "G":
 		t.move(len(t.shown))
 	default:
+		if list, asks := t.list.(prompter); asks {
+			m.openPrompt(list.promptFor(key, t.chosen))
+		}
 		return t.press(key, t.chosen)
 	}
 	return nil
@@ -80,7 +116,7 @@ func (m *model) mouse(message tea.MouseMsg) tea.Cmd {
 	_, click := message.(tea.MouseClickMsg)
 	line := mouse.Y - linesAboveList
 	switch {
-	case m.question != nil: // the row that was asked about stays chosen
+	case m.question != nil, m.prompt != nil: // the row that was asked about stays chosen
 	case m.helping:
 		m.helping = !click
 	case mouse.Button == tea.MouseWheelUp:

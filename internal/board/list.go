@@ -12,6 +12,7 @@ import (
 // draws; a list supplies rows and says what its keys do. Only the commands that
 // it returns may wait for a disk or a process.
 type list interface {
+	name() string
 	// summary follows the board's name on the first line.
 	summary() string
 	columns() []column
@@ -25,6 +26,17 @@ type list interface {
 	press(key, chosen string) tea.Cmd
 	// update gets every message but keys and the mouse: a tick each second, moved, and what its own commands return.
 	update(message tea.Msg, chosen string) tea.Cmd
+}
+
+// prompter is a list with a key that has the person type a line. A message
+// would open the prompt too late, and the first letters would act as keys.
+type prompter interface {
+	promptFor(key, chosen string) *prompt
+}
+
+type prompt struct {
+	label, text string
+	done        func(text string) tea.Cmd
 }
 
 // Messages between the model and its lists.
@@ -42,6 +54,7 @@ type (
 		text string
 		yes  tea.Cmd
 	}
+	zoom struct{} // the preview takes the rows' room, or gives it back
 )
 
 func send(message tea.Msg) tea.Cmd {
@@ -55,6 +68,7 @@ type tab struct {
 	chosen string // a row's key, so that the choice follows the row when the order changes
 	filter string
 	top    int
+	zoomed bool
 }
 
 func (t *tab) index() int {

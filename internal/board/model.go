@@ -7,6 +7,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
+	"bed-down/internal/fleet"
 	"bed-down/internal/viewer/tui"
 	"bed-down/tmux"
 )
@@ -23,6 +24,8 @@ type model struct {
 	helping  bool
 	notice   *notice
 	question *question
+	prompt   *prompt
+	line     textinput.Model // what is typed at the prompt
 	clicked  time.Time
 }
 
@@ -32,13 +35,17 @@ func Show(server tmux.Server, client string) error {
 	if err != nil {
 		return err
 	}
-	m := newModel(sessions)
+	lists := []list{sessions}
+	if f := fleet.Open(); f.Root.HasAgents() {
+		lists = append(lists, newAgents(f, server, client))
+	}
+	m := newModel(lists...)
 	m.ascii = sessions.ascii
 	return tui.Run(m)
 }
 
 func newModel(lists ...list) *model {
-	m := &model{filter: tui.NewSearch(), ascii: func() bool { return false }}
+	m := &model{filter: tui.NewSearch(), line: tui.NewSearch(), ascii: func() bool { return false }}
 	for _, l := range lists {
 		m.tabs = append(m.tabs, &tab{list: l})
 	}
@@ -71,10 +78,13 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		commands = append(commands, m.mouse(message))
 	case tea.PasteMsg:
 		m.filter, _ = m.filter.Update(message)
+		m.line, _ = m.line.Update(message)
+	case zoom:
+		m.tab().zoomed = !m.tab().zoomed
 	case notice:
 		m.notice = &message
 	case question:
-		if !m.filter.Focused() { // where a y would be meant as a letter
+		if !m.filter.Focused() && m.prompt == nil { // where a y would be meant as a letter
 			m.question, m.helping = &message, false
 		}
 	default:

@@ -58,7 +58,11 @@ func matches(filter string, s *session.Session, facts ...string) bool {
 	if s.Measured() {
 		verdict = s.Limits.Step(s.Reading.Tokens)
 	}
-	text := strings.ToLower(strings.Join(append(facts, s.Name, verdict), " "))
+	return hasEveryWord(filter, append(facts, s.Name, verdict)...)
+}
+
+func hasEveryWord(filter string, facts ...string) bool {
+	text := strings.ToLower(strings.Join(facts, " "))
 	return !slices.ContainsFunc(strings.Fields(filter), func(word string) bool { return !strings.Contains(text, word) })
 }
 

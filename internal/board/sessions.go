@@ -110,6 +110,7 @@ func (s *sessions) find(key string) (*entry, *subagent) {
 	return e, nil
 }
 
+func (*sessions) name() string      { return "sessions" }
 func (*sessions) columns() []column { return sessionColumns }
 
 func (s *sessions) empty() []string {

@@ -18,6 +18,9 @@ const (
 // listHeight gives the rows what they need, up to what leaves a useful preview.
 func (m *model) listHeight() int {
 	room := m.height - linesAboveList - 1
+	if m.tab().zoomed {
+		return 1
+	}
 	if room < smallestPreview+4 {
 		return max(room-len(m.footer())+1, 1)
 	}
@@ -41,7 +44,11 @@ func (m *model) title() string {
 	if height := m.listHeight(); len(t.shown) > height {
 		right += tui.Faint.On(fmt.Sprintf("rows %d-%d of %d ", t.top+1, min(t.top+height, len(t.shown)), len(t.shown)))
 	}
-	return tui.Spread(" "+tui.Heading.On("bed-down")+"  "+t.summary(), right, m.width)
+	left := " " + tui.Heading.On("bed-down") + "  "
+	if len(m.tabs) > 1 {
+		left += tui.Chosen.Chip(t.name()) + tui.Faint.On(" tab: "+m.tabs[m.nextTab()].name()) + "  "
+	}
+	return tui.Spread(left+t.summary(), right, m.width)
 }
 
 func (m *model) body() []string {
@@ -68,7 +75,7 @@ func (m *model) body() []string {
 	if room-len(lines) > 2*smallestPreview {
 		lines = append(lines, "")
 	}
-	if room -= len(lines); room >= smallestPreview {
+	if room -= len(lines); room >= smallestPreview || t.zoomed {
 		lines = append(lines, t.preview(t.chosen, m.width, max(room-len(m.footer())+1, 1))...)
 	}
 	return lines
@@ -85,6 +92,8 @@ func (m *model) centred(text []string, height int) []string {
 // footer is one line of hints, or as many as a question or a notice needs to be read whole.
 func (m *model) footer() []string {
 	switch {
+	case m.prompt != nil:
+		return []string{m.line.View()}
 	case m.question != nil:
 		return m.labelled(notice{chip: tui.YellowChip, label: "y/n", text: m.question.text})
 	case m.notice != nil:

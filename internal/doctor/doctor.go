@@ -31,7 +31,7 @@ type Finding struct {
 // Findings is a whole examination.
 type Findings []Finding
 
-// Examine checks the server, the program at self, the client and every pane.
+// Examine checks the server, the program at self, the client, every pane and the fleet.
 func Examine(server tmux.Server, self string) Findings {
 	var f Findings
 	f.checkProgram(self)
@@ -43,6 +43,7 @@ func Examine(server tmux.Server, self string) Findings {
 	if running {
 		f.checkPanes(server)
 	}
+	f.checkFleet()
 	return f
 }
 

@@ -97,6 +97,25 @@ func (f Fleet) Wake(name string, resume bool) (woken bool, err error) {
 	return woken, err
 }
 
+// Summon wakes an agent for a person who is about to attach, and returns its tmux socket and pane.
+func (f Fleet) Summon(name string) (socket, pane string, err error) {
+	a, err := agent.Find(f.Root, name)
+	if err != nil {
+		return "", "", err
+	}
+	if err := resident.Summon(a); err != nil {
+		return "", "", err
+	}
+	if err := supervisor.Ring(f.Root, a.Name); err != nil {
+		return "", "", err
+	}
+	status := resident.Look(a)
+	if status.Pane == "" {
+		return "", "", fault.Failed("%s went back to sleep at once", a.Name).Advise("see why: bed-down fleet log %s", a.Name)
+	}
+	return status.Socket, status.Pane, nil
+}
+
 // Sleep ends the agent's session unless it is in use, and reports whether it was awake.
 func (f Fleet) Sleep(name string) (wasAwake bool, err error) {
 	a, err := agent.Find(f.Root, name)

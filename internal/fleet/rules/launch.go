@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -15,7 +13,6 @@ import (
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/proc"
 	"bed-down/internal/session"
-	"bed-down/internal/words"
 )
 
 // Start is a client that is ready to be run.
@@ -29,7 +26,7 @@ type Start struct {
 func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
 	signIn, keyHelper := claude.ConfigOf(os.Environ()).SignIn()
 	start := Start{Environment: cleaned(os.Environ(), append(signIn, claude.StayInProject))}
-	if err := checkSandbox(); err != nil {
+	if err := claude.CheckSandbox(); err != nil {
 		return start, fmt.Errorf("the sandbox cannot start: %w", err)
 	}
 	settings, err := agent.LoadSettings(a.Root)
@@ -119,20 +116,4 @@ func cleaned(environment, overrides proc.Environment) proc.Environment {
 		return slices.Contains([]string{"PATH", "PWD", claude.TempVariable, session.SeatVariable}, name) || overrides.Get(name) != ""
 	})
 	return append(slices.Concat(kept, overrides), "PATH="+strings.Join(absolute, ":"))
-}
-
-// checkSandbox goes further than the client, which looks for the programs but does not try them.
-func checkSandbox() error {
-	if runtime.GOOS != "linux" {
-		return nil
-	}
-	for _, program := range []string{"bwrap", "socat"} {
-		if _, err := exec.LookPath(program); err != nil {
-			return fmt.Errorf("%s is not installed; the fleet needs bubblewrap and socat", program)
-		}
-	}
-	if output, err := exec.Command("bwrap", "--unshare-net", "--unshare-pid", "--ro-bind", "/", "/", "/bin/sh", "-c", ":").CombinedOutput(); err != nil {
-		return fmt.Errorf("%s (%w)", words.OneLine(string(output)), err)
-	}
-	return nil
 }
