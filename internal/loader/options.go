@@ -27,7 +27,7 @@ func readOptions(server tmux.Server) (map[string]string, error) {
 		}
 	}
 	// The listing quotes its values. Formats would give a session's own value, and need a session to exist.
-	mark := "@bed_down_mark_" + strconv.FormatUint(uint64(rand.Uint32()), 36)
+	mark := "end-of-option-" + strconv.FormatUint(uint64(rand.Uint32()), 36)
 	var commands []tmux.Command
 	for _, name := range names {
 		commands = append(commands, tmux.Command{"show-options", "-gqv", name}, tmux.Command{"list-commands", "-F", mark, "kill-server"})

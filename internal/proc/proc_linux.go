@@ -2,6 +2,7 @@ package proc
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -14,23 +15,36 @@ import (
 const StartIsKernelTicks = true
 
 // Get returns a live process. A zombie counts as gone.
-func Get(pid int) (Process, error) {
-	stat, err := readProc(pid, "stat")
-	if err != nil {
-		return Process{}, err
+func Get(pid int) (process Process, err error) {
+	for range 3 {
+		var stat []byte
+		if stat, err = readProc(pid, "stat"); err != nil {
+			break
+		}
+		if process, err = parseStat(pid, stat); !errors.Is(err, errBetweenThreads) {
+			break
+		}
 	}
-	return parseStat(pid, stat)
+	return process, err
 }
+
+// When another thread execs, the first is a zombie for a moment, and is then swapped for that one.
+var errBetweenThreads = fmt.Errorf("%w", ErrGone)
 
 func parseStat(pid int, stat []byte) (Process, error) {
 	// The name in brackets may hold spaces and brackets of its own.
 	fields := strings.SplitN(string(stat[bytes.LastIndexByte(stat, ')')+1:]), " ", 22)
-	if len(fields) < 22 || fields[1] == "Z" || fields[1] == "X" {
+	if len(fields) < 22 {
 		return Process{}, ErrGone
 	}
 	number := func(field int) int {
 		n, _ := strconv.Atoi(fields[field-2])
 		return n
+	}
+	if threads := number(20); threads == 0 || fields[1] == "X" {
+		return Process{}, errBetweenThreads
+	} else if threads == 1 && fields[1] == "Z" {
+		return Process{}, ErrGone
 	}
 	return Process{
 		Identity: Identity{PID: pid, Start: fields[22-2]},

@@ -28,7 +28,7 @@ func TestAChildWithAnAwkwardName(t *testing.T) {
 	var environment Environment
 	poll.Until(5e9, func() bool {
 		arguments, environment, _ = Command(pid)
-		return len(environment) > 0
+		return len(arguments) > 0 && len(environment) > 0
 	})
 	if err != nil || process.Parent != os.Getpid() || !slices.Equal(arguments, child.Args) || environment.Get("NAME") != "a=b" {
 		t.Errorf("got %+v, %v, %q, %q", process, err, arguments, environment)

@@ -93,7 +93,8 @@ func TestTheManualHasEveryStoredFormat(t *testing.T) {
 	w := world.Bare(t)
 	formats := w.Read(world.Checkout("docs/formats.md"))
 	for dir, fields := range inSource(w, `(Version) +int +.json:"version"`) {
-		if rows := strings.Count(formats, "| `"+dir+"` |"); rows < len(fields) {
+		// disk checks the others' versions, and has no format of its own.
+		if rows := strings.Count(formats, "| `"+dir+"` |"); rows < len(fields) && dir != "internal/disk" {
 			t.Errorf("%s has %d versioned formats, and docs/formats.md lists %d", dir, len(fields), rows)
 		}
 	}
