@@ -11,6 +11,7 @@ import (
 	"bed-down/internal/fleet"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/channel"
+	"bed-down/internal/testkit/world"
 )
 
 func TestAddRefusesBadNamesAndAddsNoneOfTheOthers(t *testing.T) {
@@ -120,4 +121,18 @@ func TestThereIsOneSupervisor(t *testing.T) {
 	e := newEstate(t, web)
 	e.StandInOnly()
 	e.refused(fmt.Sprint("process ", e.supervisor()), "serve")
+}
+
+func TestSupervisorTakesUpAnUpdate(t *testing.T) {
+	e := newEstate(t, web)
+	e.kill(e.supervisor())
+	program := e.Path("installed/bed-down-fleet")
+	e.Write(program, e.Read(world.Program("bed-down-fleet")))
+	e.Exits(0, "sh", "-c", program+" sync >/dev/null")
+	pid := e.supervisor()
+	e.Write(program+".new", "#!/bin/sh\necho $$ >"+e.Path("updated")+"\nexec "+world.Program("bed-down-fleet")+` "$@"`+"\n")
+	e.Must(os.Rename(program+".new", program))
+	e.fleet("sync")
+	e.Until("the new program to run in its place", func() bool { return e.Read(e.Path("updated")) == fmt.Sprintln(pid) })
+	e.Equal("reply", e.ask(web, "<<say still here>>"), "still here")
 }

@@ -5,7 +5,9 @@ import (
 	"bufio"
 	"context"
 	"log"
+	"os"
 	"sync"
+	"syscall"
 	"time"
 
 	"bed-down/internal/disk"
@@ -34,6 +36,11 @@ type supervisor struct {
 
 // Serve supervises until ctx ends or the fleet's folder goes. It returns disk.ErrLocked if another process does.
 func Serve(ctx context.Context, root home.Root) error {
+	program, err := home.Program()
+	if err != nil {
+		return err
+	}
+	built := disk.StampOf(program)
 	release, err := root.Supervise()
 	if err != nil {
 		return err
@@ -56,6 +63,10 @@ func Serve(ctx context.Context, root home.Root) error {
 		}
 	}()
 	for own := disk.StampOf(bellPath(root)).Inode; disk.StampOf(bellPath(root)).Inode == own; {
+		if disk.StampOf(program) != built {
+			// After an update. To all else this is a kill and a restart, and it returns only if the program is unusable.
+			s.complain("taking up "+program, syscall.Exec(program, os.Args, os.Environ()))
+		}
 		s.sweep(func() { nudge(sweepNow) })
 		select {
 		case <-ctx.Done():
