@@ -34,7 +34,10 @@ func (s Server) Message(client, text string) error {
 // Confirm asks a client a yes-or-no question and returns at once. On yes the
 // server runs action, which must name its own target.
 func (s Server) Confirm(client, question string, action Command) error {
-	question = strings.ReplaceAll(question, "#[", "# [") // no escape of "#[" works in every version's prompt
+	// From tmux 3.3 a prompt is drawn with styles, so no escape of these two works in every version.
+	for strings.Contains(question, "##") || strings.Contains(question, "#[") {
+		question = strings.NewReplacer("##", "# #", "#[", "# [").Replace(question)
+	}
 	ask := Command{"-t", client, "-p", timeLiteral(question), action.String()}
 	_, err := s.Run(append(Command{"confirm-before", "-b"}, ask...))
 	if err != nil && strings.Contains(err.Error(), "unknown") {

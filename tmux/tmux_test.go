@@ -46,9 +46,9 @@ func TestArgumentsSurviveTmuxAndTheShell(t *testing.T) {
 	w.Must(server.Respawn(pane, "sh", printTo("respawned")[1:]...))
 	_, err = server.Run(tmux.Background(printTo("background")...))
 	w.Must(err)
-	const question = "#{pane_id} ## 50% %H?"
+	const question = "#{pane_id} ###[bold] 50% %H?"
 	w.Must(server.Confirm(w.Tmux("list-clients", "-F", "#{client_name}"), question, tmux.Background(printTo("confirmed")...)))
-	terminal.Shows(question)
+	terminal.Shows("#{pane_id} # # # [bold] 50% %H?")
 	terminal.Press("y")
 	for _, name := range []string{"respawned", "background", "confirmed"} {
 		w.Until(name, func() bool { return w.Read(w.Path("home", name)) != "" })
