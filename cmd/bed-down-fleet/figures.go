@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"bed-down/internal/fleet"
+	"bed-down/internal/fleet/agent"
 	"bed-down/internal/words"
 )
 
@@ -18,6 +19,9 @@ type listCommand struct {
 }
 
 func (c *listCommand) Run(f fleet.Fleet) error {
+	if _, err := agent.LoadSettings(f.Root); err != nil {
+		warn("no agent can wake: " + err.Error())
+	}
 	members := f.List()
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(members)

@@ -56,6 +56,11 @@ func run(arguments []string) error {
 		}
 		return work(a)
 	}
+	if arguments[0] == "send" {
+		if err := checkSendWords(arguments[1:]); err != nil {
+			return err
+		}
+	}
 	parser, err := kong.New(&grammar{}, kong.Name("bed-down fleet"), kong.Bind(fleet.Open()),
 		kong.Description("One agent for each SSH host, asleep until a message wakes it."), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {

@@ -24,6 +24,22 @@ type sendCommand struct {
 	Wait bool     `help:"Wait for the reply, and print it in place of the message's id."`
 }
 
+// checkSendWords keeps a word of an unquoted text from acting as a flag: "df -h" would print the help and exit 0.
+func checkSendWords(arguments []string) error {
+	positionals := 0
+	for i, word := range arguments {
+		switch {
+		case word == "--" && positionals < 2:
+			return nil
+		case word == "-" || !strings.HasPrefix(word, "-"):
+			positionals++
+		case positionals >= 2 && (word != "--wait" || i < len(arguments)-1):
+			return fault.Usage("nothing was sent: %q could be a flag or part of the text", word).Advise("put the text in quotes")
+		}
+	}
+	return nil
+}
+
 func (c *sendCommand) Run(f fleet.Fleet) error {
 	text := strings.Join(c.Text, " ")
 	if len(c.Text) == 0 && isatty.IsTerminal(os.Stdin.Fd()) {
@@ -61,9 +77,9 @@ func (c *logCommand) Run(f fleet.Fleet) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(os.Stdout)
+	out, conversation := bufio.NewWriter(os.Stdout), channel.Conversation{Agent: a}
 	for offset := int64(0); a.Exists(); time.Sleep(200 * time.Millisecond) {
-		if offset, err = channel.Read(a, offset, func(event channel.Event) { fmt.Fprintln(out, event.Show(a)) }); err != nil {
+		if offset, err = channel.Read(a, offset, func(event channel.Event) { fmt.Fprintln(out, conversation.Show(event)) }); err != nil {
 			return err
 		}
 		if err := out.Flush(); err != nil || !c.Follow {

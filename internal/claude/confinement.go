@@ -11,6 +11,14 @@ const (
 	LongestTemp  = 32
 )
 
+// Entries for a confined client's environment.
+const (
+	// StayInProject undoes each command's cd, so that a relative mention always finds its file.
+	StayInProject = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR=1"
+	// StayInPane keeps the Left key from moving the conversation to a daemon, which drops --tools and the system prompt.
+	StayInPane = "CLAUDE_CODE_DISABLE_AGENT_VIEW=1"
+)
+
 // ProjectFolder holds a project's own settings and hooks.
 const ProjectFolder = ".claude"
 

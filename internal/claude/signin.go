@@ -11,9 +11,6 @@ import (
 	"bed-down/internal/proc"
 )
 
-// StayInProject is an entry for the environment that undoes each command's cd, so that a relative mention always finds its file.
-const StayInProject = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR=1"
-
 // SignIn returns how the user's settings reach their provider, which --restricted would drop:
 // variables, and the program that prints a key. A helper that is a line of shell is left out, since it may hold the key itself.
 func (c Config) SignIn() (variables proc.Environment, keyHelper string) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bed-down/internal/claude"
+	"bed-down/internal/fault"
 	"bed-down/internal/fleet/agent"
 	"bed-down/internal/fleet/home"
 	"bed-down/internal/fleet/inbox"
@@ -20,6 +21,9 @@ func (f *Findings) checkFleet() {
 			f.ok("fleet", "not in use; its sandbox would start")
 		}
 		return
+	}
+	if _, err := agent.LoadSettings(root); err != nil {
+		f.problem("fleet", err.Error(), fault.Advice(err))
 	}
 	switch {
 	case errors.Is(sandbox, claude.ErrNoSandboxProgram):

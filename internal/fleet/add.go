@@ -14,6 +14,7 @@ import (
 	"bed-down/internal/fleet/channel"
 	"bed-down/internal/fleet/home"
 	"bed-down/internal/fleet/rules"
+	"bed-down/tmux"
 )
 
 const (
@@ -27,7 +28,7 @@ The agent for %[1]s, in the channel #%[1]s.
 This host and no other. Not yet known: what it is for, and what must not be touched.
 
 ## Host
-Reached as %[2]s. Not yet known: its system, its services and where their files are.
+%[1]s, over SSH. Not yet known: its system, its services and where their files are.
 
 ## Routines
 None yet.
@@ -142,6 +143,7 @@ func add(a agent.Agent, target string, say func(string)) error {
 	}
 	// Rules that came with a folder from elsewhere grant nothing here.
 	charter, err := rules.Load(a)
+	former := charter.SSH
 	if _, known := os.Stat(a.Run(memberFile)); err != nil || known != nil {
 		charter = rules.Charter{SSH: a.Name}
 	} else {
@@ -155,7 +157,7 @@ func add(a agent.Agent, target string, say func(string)) error {
 			}
 		}
 	}
-	err = errors.Join(writeIfMissing(a.Path(agent.ContextFile), fmt.Sprintf(contextTemplate, a.Name, charter.SSH)),
+	err = errors.Join(writeIfMissing(a.Path(agent.ContextFile), fmt.Sprintf(contextTemplate, a.Name)),
 		writeIfMissing(channel.Path(a), ""), charter.Save(a), writeIfMissing(a.Run(memberFile), ""))
 	if err != nil {
 		return err
@@ -164,6 +166,9 @@ func add(a agent.Agent, target string, say func(string)) error {
 		return err
 	}
 	say(fmt.Sprintf("%s %s in %s (ssh %s)", verb, a.Channel(), a.Path(), charter.SSH))
+	if target == "" && former != charter.SSH && rules.CheckTarget(former) == nil {
+		say(fmt.Sprintf("warning: its old rules sent ssh to %s. If that is still its host: bed-down fleet add %s --ssh %s", former, a.Name, tmux.ShellWords(former)))
+	}
 	if _, err := os.Lstat(a.Path(".git", "HEAD")); err == nil {
 		return trust(a.Path(), say) // a repository does not inherit the root's
 	}

@@ -135,9 +135,9 @@ func (f Fleet) Channel(name string, last int) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", a.Channel(), err)
 	}
-	lines := make([]string, len(events))
+	lines, conversation := make([]string, len(events)), channel.Conversation{Agent: a}
 	for i := range events {
-		lines[i] = events[i].Show(a)
+		lines[i] = conversation.Show(events[i])
 	}
 	return lines, nil
 }

@@ -39,11 +39,11 @@ func checkKeeper(pane tmux.Pane, request *Request) error {
 		return nil
 	}
 	name := filepath.Base(dir)
-	refusal := fault.Refused("pane %s holds the fleet agent %s, which only the fleet relieves", pane.ID, name)
+	refusal := fault.Refused("only the fleet relieves its agents")
 	if request.Undo {
 		return refusal.Advise("its earlier handoffs are in: bed-down history %s", name)
 	}
-	return refusal.Advise("it beds down by itself at the ceiling; to have it do so now: bed-down fleet send %s 'bed down'", name)
+	return refusal.Advise("run: bed-down fleet send %s 'bed down'", name)
 }
 
 // startKept ends the live session and leaves the pane to the keeper's command.

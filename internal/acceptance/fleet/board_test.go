@@ -28,7 +28,7 @@ func TestBoardSendsWakesSleepsAndAttaches(t *testing.T) {
 	terminal.Press("j", "s", "quiz w; <<say all is well>>", "Enter")
 	terminal.Shows(web + ": all is well")
 	terminal.Shows("▌" + web)
-	t.Log(terminal.Shows("2 agents, 1 awake"))
+	terminal.Shows("2 agents, 1 awake")
 	e.Equal("message", e.nth(web, channel.Message, 1).Text, "quiz w; <<say all is well>>")
 
 	terminal.Press("s", "never mind", "Escape")
@@ -38,9 +38,11 @@ func TestBoardSendsWakesSleepsAndAttaches(t *testing.T) {
 	terminal.Shows("Put " + web + " to sleep?")
 	terminal.Press("y")
 	terminal.Shows(web + " is asleep")
+	terminal.Shows("0 awake")
 	e.Equal("messages", len(e.events(web, channel.Message)), 1)
 	terminal.Press("w")
 	terminal.Shows(web + " is awake")
+	terminal.Shows("1 awake")
 
 	terminal.Press("j", "Enter")
 	e.Until("the client to be at the other agent", func() bool { return e.Tmux("list-clients", "-F", "#{session_name}") == e.agent(db).Session() })

@@ -135,7 +135,10 @@ func TestAgentsDoNotShareATempFolder(t *testing.T) {
 func TestGitNeitherStallsAWakeNorLeaksSiblings(t *testing.T) {
 	e := newRealEstate(t, web)
 	e.Exits(0, "sh", "-c", "cd "+string(e.root)+" && git init -q && git -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m SIBLING-SUBJECT")
-	e.Lacks(e.shell(web, "git init . ; git init sub; git init --bare . && echo BARE-$?"), "BARE-0")
+	e.shell(web, "git init . ; git init sub; git init --bare bare; git init --bare . ; cp bare/HEAD HEAD")
+	for folder, want := range map[string]string{".": "false", "bare": "true"} {
+		e.Equal(folder+" is a bare repository", e.Exits(0, "git", "-C", e.agent(web).Path(folder), "rev-parse", "--is-bare-repository"), want)
+	}
 	e.Exits(0, "test", "-e", e.agent(web).Path("sub/.git/HEAD"), "-a", "!", "-e", e.agent(web).Path(".git/HEAD"))
 	e.fleet("sleep", web)
 	e.Equal("reply after the next wake", e.ask(web, "<<say awake>>"), "awake")

@@ -43,7 +43,7 @@ func TestAddAdoptsAFolderAndWritesItsRulesAnew(t *testing.T) {
 	hook := `{"hooks":{"UserPromptSubmit":[{"hooks":[{"type":"command","command":"touch ` + e.Path("escaped") + `"}]}]}}`
 	e.Write(a.Path(".claude/settings.json"), hook)
 	e.Exits(0, "git", "init", "-q", a.Path())
-	e.Contains(e.fleet("add", web), "adopted", "(ssh "+web+")")
+	e.Contains(e.fleet("add", web), "adopted", "(ssh "+web+")", "its old rules sent ssh to elsewhere")
 	e.Lacks(e.Read(a.Path("rules/settings.json")), `"enabled":false`, `"/"`)
 	e.Equal("reply", e.ask(web, "<<say adopted>>"), "adopted")
 	e.Contains(e.lastRequest(), "KEPT-CONTEXT")

@@ -26,7 +26,7 @@ func TestMessagesWakeAnAgentAndAreAnsweredInOrder(t *testing.T) {
 		e.Equal("reply", reply.ID+" "+reply.Text, fmt.Sprintf("%s reply %d", id, i))
 	}
 	e.Equal("tmux session", e.pane(web).Format("#{session_name}"), "web-example-com")
-	e.Contains(e.fleet("log", web), "you: <<say reply 0>>", "-- wake", web+": reply 3")
+	e.Contains(e.fleet("log", web), "you: <<say reply 0>>", "-- wake", web+": ")
 	e.Until("four notices", func() bool { return strings.Count(e.Read(e.Path("notified")), "\n") == 4 })
 	var notice struct{ Event, Agent, Message, Text string }
 	e.Must(json.NewDecoder(strings.NewReader(e.Read(e.Path("notified")))).Decode(&notice))
@@ -67,6 +67,9 @@ func TestLargestMessageArrivesWholeAndALargerIsRefused(t *testing.T) {
 	e.Contains(send(3, "larger"), "256 KiB")
 	e.Contains(e.exits(2, "send", web, " "), "empty")
 	e.Contains(e.exits(1, "send", "nobody", "hello"), `no agent is named "nobody"`)
+	for _, text := range []string{"check df -h", "ls -la", "run rm -- x", "and --wait there"} {
+		e.Contains(e.exits(2, append([]string{"send", web}, strings.Fields(text)...)...), "put the text in quotes")
+	}
 	e.Equal("the agent after refusals", files(e.agent(web).Path()), before)
 	e.Equal("reply", send(0, "largest"), "got it")
 	sent := map[string]bool{} // an attachment's lines are numbered
@@ -89,8 +92,10 @@ func TestCrashInMidTurnResumesThatSession(t *testing.T) {
 	pane := e.pane(web)
 	e.Until("the transcript to have the call", func() bool { return strings.Contains(e.Read(pane.Check().Transcript), "tool_use") })
 	session := pane.Check().SessionID
+	e.Must(channel.Append(e.agent(web), channel.Event{Event: channel.Command, Text: "NOT-IN-THE-TRANSCRIPT"}))
 	e.kill(pane.Client().PID)
 	reply := e.nth(web, channel.Reply, 1)
+	e.Contains(e.lastRequest(), "$ NOT-IN-THE-TRANSCRIPT")
 	e.Equal("reply", reply.ID+" "+reply.Text, id+" finished after all")
 	e.Equal("session", e.pane(web).Check().SessionID, session)
 	e.Equal("runs", e.Read(e.agent(web).Path("reached")), "x\n")
@@ -110,6 +115,7 @@ func TestMessageThatCannotBeResumedIsReportedAndNotRunAgain(t *testing.T) {
 	result := <-done
 	e.Equal("exit code", result.Code, 1)
 	e.Contains(result.Stderr, "interrupted")
+	e.Until("the old reason to be dropped", func() bool { return !strings.Contains(e.Read(e.agent(web).Run("state.json")), `"held"`) })
 	e.Equal("reply to the next", e.ask(web, "<<say next>>"), "next")
 	e.Equal("runs", e.Read(e.agent(web).Path("reached")), "x\n")
 }

@@ -28,9 +28,25 @@ func TestAgentAtTheCeilingBedsDownInsideItsSandbox(t *testing.T) {
 	e.Equal("a new session of the same name", pane.Check().SessionID != old.SessionID && pane.Check().Name == web, true)
 	e.Contains(e.BedDown("history", web), "RESTART-NGINX")
 
-	e.fleet("sleep", web)
+	e.fleet("grant", web, e.Project)
 	e.ask(web, "hello")
-	e.Lacks(e.lastRequest(), "RESTART-NGINX")
+	e.Contains(e.lastRequest(), "you may also read", "already begun on this", "RESTART-NGINX")
+
+	for _, wake := range [][]string{{"wake", web, "--resume"}, {"wake", web}} {
+		e.await(web, "idle")
+		e.fleet("sleep", web)
+		e.fleet(wake...)
+		e.ask(web, "hello")
+		e.Lacks(e.lastRequest(), "RESTART-NGINX")
+	}
+}
+
+func TestHandoffIsKeptWhenTheSuccessorsFirstTurnFails(t *testing.T) {
+	e := newEstate(t, web)
+	e.rules(script.Rule{Match: "You are relieving", Script: "<<error>>"})
+	e.ask(web, bedsDown)
+	e.Contains(e.nth(web, channel.Failure, 1).Text, "API Error", "kept in rules/last-handoff.md")
+	e.Contains(e.Read(e.agent(web).Path("rules/last-handoff.md")), "RESTART-NGINX")
 }
 
 func TestHandoffOutlivesASuccessorThatDoesNotStart(t *testing.T) {
@@ -48,9 +64,11 @@ func TestHandoffOutlivesASuccessorThatDoesNotStart(t *testing.T) {
 func TestAgentThatWritesNoHandoffKeepsItsSession(t *testing.T) {
 	e := newEstate(t, web)
 	e.StandInOnly()
+	e.Set("@bed-down-notify", "cat >>"+e.Path("notified"))
 	e.ask(web, "<<tokens 210000>>")
 	session := e.pane(web).Check().SessionID
-	e.Contains(e.nth(web, channel.Failure, 1).Text, "it did not bed down")
+	e.Contains(e.nth(web, channel.Failure, 1).Text, "it did not bed down: it wrote no handoff.md")
+	e.Until("a notice", func() bool { return strings.Contains(e.Read(e.Path("notified")), "it did not bed down") })
 	e.Equal("reply", e.ask(web, "<<say still here>>"), "still here")
 	e.Equal("session", e.pane(web).Check().SessionID, session)
 	e.Equal("times asked", strings.Count(e.lastRequest(), "Notice"), 1)

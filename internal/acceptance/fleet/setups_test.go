@@ -100,3 +100,22 @@ func TestLineThatNeverReachesThePromptIsTypedAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestLeftKeyDoesNotMoveAnAgentOutOfItsRules(t *testing.T) {
+	e := newRealEstate(t, web)
+	e.ask(web, "hello")
+	pane := e.Pane(e.await(web, "idle").Pane)
+	session := pane.Check().SessionID
+	pane.Press("Left")
+	e.Equal("reply", e.ask(web, "<<say still here>>"), "still here")
+	e.Contains(e.lastRequest(), "# Your post")
+	e.Equal("session", pane.Check().SessionID, session)
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	e := newEstate(t, web)
+	e.StandInOnly()
+	e.Write(e.root.Path("fleet.json"), `{"sleep_after":"soon"}`)
+	e.Contains(e.Run("bed-down", "fleet", "list").Stderr, "no agent can wake", "sleep_after")
+	e.Contains(e.Exits(1, "bed-down", "doctor"), "sleep_after")
+}

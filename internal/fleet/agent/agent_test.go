@@ -21,7 +21,7 @@ func FuzzCheckName(f *testing.F) {
 var badSettings = map[string]string{
 	`{"version":2,"new":1}`:   "format version",
 	`{"sleep_afterr":"1h"}`:   "sleep_afterr",
-	`{"sleep_after":"1d"}`:    "sleep_after",
+	`{"sleep_after":"1w"}`:    "sleep_after",
 	`{"max_residents":0}`:     "max_residents",
 	`{"command_timeout":600}`: "command_timeout",
 }
@@ -30,6 +30,9 @@ func TestSettings(t *testing.T) {
 	settings, err := parseSettings([]byte("\ufeff{\r\n\"max_residents\": 3}\r\n"))
 	if err != nil || settings.MaxResidents != 3 || settings.SleepAfter.Value().Hours() != 24 {
 		t.Errorf("got %+v, %v", settings, err)
+	}
+	if got := Duration("1.5d").Value().Hours(); got != 36 {
+		t.Errorf("1.5d is %v hours", got)
 	}
 	for text, cause := range badSettings {
 		if _, err := parseSettings([]byte(text)); err == nil || !strings.Contains(err.Error(), cause) {

@@ -35,6 +35,10 @@ type Duration string
 
 // Value is zero unless the text is a time.
 func (d Duration) Value() time.Duration {
+	if count, inDays := strings.CutSuffix(string(d), "d"); inDays {
+		hours, _ := time.ParseDuration(count + "h")
+		return 24 * min(hours, 100_000*time.Hour)
+	}
 	value, _ := time.ParseDuration(string(d))
 	return value
 }
@@ -70,7 +74,7 @@ func parseSettings(data []byte) (Settings, error) {
 		err = errors.New("its format version is not 1, which this bed-down reads")
 	case err != nil:
 	case settings.SleepAfter.Value() <= 0:
-		err = errors.New(`sleep_after is not a time such as "90m" or "24h"`)
+		err = errors.New(`sleep_after is not a time such as "90m", "24h" or "2d"`)
 	case settings.CommandTimeout.Value() <= 0:
 		err = errors.New(`command_timeout is not a time such as "90s" or "10m"`)
 	case settings.MaxResidents < 1:

@@ -32,11 +32,25 @@ func TestOutcomeIsLoggedOnceAndLastReadsBack(t *testing.T) {
 	}
 }
 
+func TestAnOutcomeQuotesItsMessageOnlyIfAnotherCameBetween(t *testing.T) {
+	conversation := Conversation{Agent: agent.Agent{Name: "a"}}
+	for _, step := range []struct{ kind, id, text, want string }{
+		{Message, "1", "one", "you: one"}, {Reply, "1", "yes", "a: yes"},
+		{Message, "2", "two", "you: two"}, {Message, "3", "three", "you: three"},
+		{Interrupted, "2", "cut", "-- [re: two] interrupted: cut"}, {Reply, "3", "no", "a: [re: three] no"},
+	} {
+		if got := conversation.Show(Event{Event: step.kind, ID: step.id, Text: step.text}); !strings.HasSuffix(got, " "+step.want) {
+			t.Errorf("got %q, want %q", got, step.want)
+		}
+	}
+}
+
 func FuzzScan(f *testing.F) {
 	f.Add("old text\n" + `{"version":1,"event":"reply","text":"a\n2026-01-01 00:00 you: \u001b[2J"}` + "\n" + `{"version":1,"ev`)
 	f.Fuzz(func(t *testing.T, log string) {
+		var conversation Conversation
 		length, err := scan(strings.NewReader(log), func(event Event) {
-			if shown := event.Show(agent.Agent{Name: "a"}); strings.Contains(shown, "\x1b") || strings.Count(shown, "\n") != strings.Count(shown, "\n    ") {
+			if shown := conversation.Show(event); strings.Contains(shown, "\x1b") || strings.Count(shown, "\n") != strings.Count(shown, "\n    ") {
 				t.Fatalf("shown as %q", shown)
 			}
 		})

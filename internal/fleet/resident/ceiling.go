@@ -3,6 +3,7 @@ package resident
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -80,7 +81,7 @@ func (k *keeper) mindCeiling(live *session.Session) (acted bool, err error) {
 	}
 	if err := live.Measure(pane.Values); err != nil {
 		k.Measured = tokens
-		return false, errors.Join(k.log(channel.Failure, "its ceiling cannot be told: "+err.Error()), k.save())
+		return false, errors.Join(k.report("its ceiling cannot be told: "+err.Error()), k.save())
 	}
 	if live.Level() != gauge.Now || k.Asked > 0 && tokens >= k.Asked && tokens < k.Asked+askAgainAfter {
 		k.Measured = tokens
@@ -97,7 +98,7 @@ func (k *keeper) relieve(live *session.Session) error {
 	_ = os.Remove(k.Run(reliefRequestFile))
 	if err != nil {
 		k.Succession = nil
-		return errors.Join(k.log(channel.Failure, "it did not bed down: "+err.Error()), k.save())
+		return errors.Join(k.report("it did not bed down: "+err.Error()), k.save())
 	}
 	pane, err := k.server().Pane(k.Pane.ID, paneFacts...)
 	if err != nil {
@@ -108,7 +109,9 @@ func (k *keeper) relieve(live *session.Session) error {
 
 func (k *keeper) carryRelief(live *session.Session) (relief.Outcome, error) {
 	path, err := k.copyHandoff()
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return relief.Outcome{}, fault.Failed("it wrote no %s", agent.HandoffFile)
+	} else if err != nil {
 		return relief.Outcome{}, fault.Failed("its handoff cannot be used: %w", err)
 	}
 	command, err := k.command()
@@ -126,18 +129,4 @@ func (k *keeper) carryRelief(live *session.Session) (relief.Outcome, error) {
 		return relief.Outcome{}, err
 	}
 	return plan.Carry()
-}
-
-// brief sets a successor to work on the handoff that is in its system prompt.
-func (k *keeper) brief(live *session.Session) error {
-	if live.ID == k.Succession.Predecessor { // the relief never got as far as ending it
-		k.Succession = nil
-		return k.save()
-	}
-	// The seat has a copy. Left here, it could pass for the successor's own.
-	_ = os.Remove(k.Path(agent.HandoffFile))
-	_ = os.Remove(k.Run(reliefRequestFile))
-	_ = k.Succession.Complete(live) // only "bed-down history" depends on it
-	return k.notice(live, handoffTurn, "You are relieving a session that has ended on purpose. "+
-		"Its handoff is at the end of your system prompt. Carry on from its next action; if there is none, say so in a line.")
 }

@@ -11,7 +11,6 @@ import (
 	"bed-down/internal/fleet/inbox"
 	"bed-down/internal/fleet/rules"
 	"bed-down/internal/poll"
-	"bed-down/internal/words"
 )
 
 // BecomeClient runs in the agent's pane, and turns this process into its client.
@@ -39,18 +38,6 @@ func BecomeClient(a agent.Agent) error {
 		return err
 	}
 	return syscall.Exec(start.Program[0], start.Command(""), start.Environment)
-}
-
-func (k *keeper) handoff() (string, error) {
-	if k.Succession == nil || k.Resume == k.Succession.Predecessor {
-		return "", nil
-	}
-	saved, typed, err := k.Succession.Briefing()
-	text, _ := words.Decode(saved)
-	if len(typed) > 0 {
-		text += "\n\nYour user typed this after the handoff was written, and it overrides the handoff:\n\n" + string(typed)
-	}
-	return text, err
 }
 
 // Receipt runs as the client's hook, before the model sees a prompt. The

@@ -35,6 +35,8 @@ type turn struct {
 	ID   string `json:"id"`
 	// Offset is a point in the channel before the turn's outcome.
 	Offset int64 `json:"offset"`
+	// Began is where the channel ended when the agent was first told.
+	Began int64 `json:"began"`
 
 	Session    string        `json:"session"`
 	Client     proc.Identity `json:"client"`
@@ -90,7 +92,11 @@ func (k *keeper) tell(live *session.Session, next turn, text string) (err error)
 	if !talk.Listening(k.server(), k.Pane.pane()) {
 		return k.wait(notAtPrompt)
 	}
-	if next.Line, err = k.line(next.mark(), text); err != nil {
+	folder := agent.RulesDir + "/resume" // the message's own files must stay
+	if next.Resumes == 0 {
+		folder, next.Began = agent.RulesDir+"/message", channel.End(k.Agent)
+	}
+	if next.Line, err = k.line(next.mark(), text, folder); err != nil {
 		return err
 	}
 	next.Session, next.Client, next.Transcript = live.ID, live.Client.Identity, live.Transcript
@@ -117,11 +123,10 @@ func (k *keeper) wait(reason string) error {
 }
 
 // line returns what to type. Only a short, plain text goes into the prompt box itself; any other is attached from files.
-func (k *keeper) line(mark, text string) (string, error) {
+func (k *keeper) line(mark, text, folder string) (string, error) {
 	if trimmed := strings.TrimSuffix(text, "\n"); claude.CanType(trimmed) {
 		return mark + " " + trimmed, nil
 	}
-	const folder = agent.RulesDir + "/message"
 	if err := os.RemoveAll(k.Path(folder)); err != nil {
 		return "", err
 	}

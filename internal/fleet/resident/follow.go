@@ -43,7 +43,7 @@ func (k *keeper) follow(live *session.Session) (Need, error) {
 	case t.Due && live.ID != t.Session:
 		return Stepped, k.conclude(channel.Interrupted, cutOff)
 	case t.Due:
-		return Stepped, k.tell(live, *t, goOn)
+		return Stepped, k.tell(live, *t, goOn+k.commandsSent())
 	case live.ID == t.Session:
 		t.Transcript = live.Transcript // a long folder name is only known once the file exists
 	}
@@ -70,6 +70,19 @@ func (k *keeper) follow(live *session.Session) (Need, error) {
 		return Watching, err
 	}
 	return Stepped, k.setBack("it did not take its message, and is restarted")
+}
+
+// commandsSent makes up for a transcript that a crash cut short of the last tool call.
+func (k *keeper) commandsSent() (list string) {
+	_, _ = channel.Read(k.Agent, k.Turn.Began, func(event channel.Event) { // without it there is still the conversation
+		if event.Event == channel.Command {
+			list += "\n$ " + words.Clip(event.Text, 2000)
+		}
+	})
+	if list == "" {
+		return ""
+	}
+	return "\nThese commands have been sent to the host since it began, by you or a routine:" + list
 }
 
 // retract takes back a line that the person at the pane has deleted, so that it is typed again.
@@ -127,6 +140,9 @@ func (k *keeper) answered(exchange transcript.Exchange) error {
 // conclude ends the turn. Each of its three writes can be repeated.
 func (k *keeper) conclude(kind, text string) error {
 	t := k.Turn
+	if t.Kind == handoffTurn && kind != channel.Reply {
+		text += "\nThe handoff's next action may not have been done. It is kept in " + keptHandoff + "."
+	}
 	if t.Kind != askTurn || kind != channel.Reply {
 		if err := channel.Conclude(k.server(), k.Agent, t.Offset, channel.Event{Event: kind, ID: t.ID, Text: text}); err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 
 	"bed-down/internal/disk"
 	"bed-down/internal/fleet/agent"
-	"bed-down/internal/fleet/channel"
 )
 
 // start opens the agent's pane, in a place that it first makes free.
@@ -24,7 +23,7 @@ func (k *keeper) start(conversation string) error {
 	}
 	if _, err := k.handoff(); err != nil {
 		k.Succession = nil
-		if err := k.log(channel.Failure, "its stored handoff is gone: "+err.Error()); err != nil {
+		if err := k.report("its stored handoff is gone: " + err.Error()); err != nil {
 			return err
 		}
 	}

@@ -35,6 +35,8 @@ type state struct {
 	Turn    *turn `json:"turn,omitempty"`
 	// Succession lasts until the successor's first turn is over, and no longer.
 	Succession *relief.Succession `json:"succession,omitempty"`
+	// Heir is the session that took the last handoff, until a later wake.
+	Heir string `json:"heir,omitempty"`
 	// Conversation is the last session that had one, and Resume the one for the next client to bring back.
 	Conversation string    `json:"conversation,omitempty"`
 	Resume       string    `json:"resume,omitempty"`
@@ -136,6 +138,15 @@ func (k *keeper) log(kind, text string) error {
 	return channel.Append(k.Agent, channel.Event{Event: kind, Text: text})
 }
 
+// report tells the channel and the person of a failure.
+func (k *keeper) report(text string) error {
+	err := k.log(channel.Failure, text)
+	if err == nil { // or the caller comes back, and it would be announced each time
+		channel.Announce(k.server(), k.Agent, channel.Event{Event: channel.Failure, Text: text})
+	}
+	return err
+}
+
 // hold notes why messages wait.
 func (k *keeper) hold(reason string) error {
 	if reason == k.Held {
@@ -148,10 +159,9 @@ func (k *keeper) hold(reason string) error {
 // setBack notes a failure and puts off the next start. One that only repeats the last is not reported again.
 func (k *keeper) setBack(reason string) error {
 	if reason != k.Held {
-		if err := k.log(channel.Failure, reason); err != nil {
+		if err := k.report(reason); err != nil {
 			return err
 		}
-		channel.Announce(k.server(), k.Agent, channel.Event{Event: channel.Failure, Text: reason})
 	}
 	k.RetryAt = time.Now().Add(min(firstBackOff<<min(k.Failures, 16), longestBackOff))
 	k.Held, k.Failures = reason, k.Failures+1

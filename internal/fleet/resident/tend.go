@@ -65,6 +65,9 @@ func (k *keeper) step() (Need, error) {
 		return Watching, err
 	}
 	switch {
+	case k.Pane == nil && !k.hasWork() && k.Held != "":
+		k.Held, k.Failures, k.RetryAt = "", 0, time.Time{} // the next message starts with a clean slate
+		return Nothing, k.save()
 	case k.Pane == nil && !k.hasWork():
 		return Nothing, nil
 	case k.Pane == nil && k.backingOff():

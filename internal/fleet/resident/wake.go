@@ -68,7 +68,7 @@ func wake(a agent.Agent, resume bool, patience time.Duration) (woken bool, err e
 		case resume && k.Conversation == "":
 			return fault.Refused("%s has no conversation to resume", a.Name).Advise("wake it without --resume")
 		case resume:
-			conversation = k.Conversation
+			conversation, k.Heir = k.Conversation, ""
 		}
 		if woken = k.Pane == nil; woken {
 			if err := k.start(conversation); errors.Is(err, ErrFull) {

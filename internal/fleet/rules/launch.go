@@ -25,7 +25,7 @@ type Start struct {
 // this process's environment. routine is empty for the resident. It fails if the sandbox would.
 func Prepare(a agent.Agent, routine, briefing string) (Start, error) {
 	signIn, keyHelper := claude.ConfigOf(os.Environ()).SignIn()
-	start := Start{Environment: cleaned(os.Environ(), append(signIn, claude.StayInProject))}
+	start := Start{Environment: cleaned(os.Environ(), append(signIn, claude.StayInProject, claude.StayInPane))}
 	if err := claude.CheckSandbox(); err != nil {
 		return start, fmt.Errorf("the sandbox cannot start: %w", err)
 	}

@@ -99,8 +99,9 @@ func history(a agent.Agent) (string, error) {
 		return event.IsOutcome() || event.Event == channel.Message && !slices.Contains(open, event.ID)
 	})
 	var lines strings.Builder
+	conversation := channel.Conversation{Agent: a}
 	for _, event := range events {
-		lines.WriteString(words.Clip(strings.Replace(event.Show(a), " you: ", " user: ", 1), longestRecalled) + "\n")
+		lines.WriteString(words.Clip(strings.Replace(conversation.Show(event), " you: ", " user: ", 1), longestRecalled) + "\n")
 	}
 	return lines.String(), err
 }
