@@ -38,7 +38,9 @@ fuzz:
 
 bench:
 	peers=$$(scripts/peers.sh) && BED_DOWN_PEERS=$$peers \
-		scripts/sealed.sh go test -p 1 -run '^$$' -bench . -timeout 60m $(TESTFLAGS) ./internal/...
+		scripts/sealed.sh go test -p 1 -run '^$$' -bench . -benchtime 4s -timeout 60m $(TESTFLAGS) ./internal/...
+	client=$$(scripts/client.sh) && BED_DOWN_CLIENT=$$client \
+		scripts/sealed.sh go test -run '^$$' -bench Wake -benchtime 20x ./internal/acceptance/fleet
 
 lint:
 	go vet ./...

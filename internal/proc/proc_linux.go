@@ -15,21 +15,21 @@ import (
 const StartIsKernelTicks = true
 
 // Get returns a live process. A zombie counts as gone.
-func Get(pid int) (process Process, err error) {
+func Get(pid int) (Process, error) {
 	for range 3 {
-		var stat []byte
-		if stat, err = readProc(pid, "stat"); err != nil {
-			break
+		stat, err := readProc(pid, "stat")
+		if err != nil {
+			return Process{}, err
 		}
-		if process, err = parseStat(pid, stat); !errors.Is(err, errBetweenThreads) {
-			break
+		if process, err := parseStat(pid, stat); !errors.Is(err, errBetweenThreads) {
+			return process, err
 		}
 	}
-	return process, err
+	return Process{}, ErrGone
 }
 
 // When another thread execs, the first is a zombie for a moment, and is then swapped for that one.
-var errBetweenThreads = fmt.Errorf("%w", ErrGone)
+var errBetweenThreads = errors.New("its first thread is being released")
 
 func parseStat(pid int, stat []byte) (Process, error) {
 	// The name in brackets may hold spaces and brackets of its own.
