@@ -49,7 +49,6 @@ func (e *estate) processesOf(name string) (pids []int) {
 
 func TestAgentInUseIsNeverPutToSleep(t *testing.T) {
 	e := newEstate(t, web, db)
-	e.StandInOnly()
 	directive, reached, open := e.gate(web)
 	e.fleet("send", web, directive)
 	reached()
@@ -94,7 +93,6 @@ func TestMessageWaitsOutCopyModeAndKeepsADraft(t *testing.T) {
 
 func TestCapPutsTheLongestIdleToSleep(t *testing.T) {
 	e := newEstate(t, "a", "b", "c")
-	e.StandInOnly()
 	e.set(func(s *agent.Settings) { s.MaxResidents = 2 })
 	for _, name := range []string{"a", "b", "a", "c"} {
 		e.ask(name, "hello")

@@ -16,7 +16,6 @@ import (
 
 func TestAddRefusesBadNamesAndAddsNoneOfTheOthers(t *testing.T) {
 	e := newEstate(t)
-	e.StandInOnly()
 	e.refused("collides", "add", "a-b.com", "a.b.com")
 	e.Exits(1, "test", "-e", string(e.root))
 	e.Contains(e.fleet("add", "a.b.com"), "trusted workspace", "added #a.b.com")

@@ -132,7 +132,6 @@ func TestFailedTurnIsReportedAndTheQueueMovesOn(t *testing.T) {
 
 func TestLogFollowsTheChannel(t *testing.T) {
 	e := newEstate(t, web)
-	e.StandInOnly()
 	shell := e.Shell()
 	shell.Type("BED_DOWN_FLEET=" + string(e.root) + " bed-down fleet log -f " + web + "\n")
 	e.ask(web, "<<say first>>")

@@ -63,7 +63,6 @@ func TestHandoffOutlivesASuccessorThatDoesNotStart(t *testing.T) {
 
 func TestAgentThatWritesNoHandoffKeepsItsSession(t *testing.T) {
 	e := newEstate(t, web)
-	e.StandInOnly()
 	e.Set("@bed-down-notify", "cat >>"+e.Path("notified"))
 	e.ask(web, "<<tokens 210000>>")
 	session := e.pane(web).Check().SessionID
@@ -76,7 +75,6 @@ func TestAgentThatWritesNoHandoffKeepsItsSession(t *testing.T) {
 
 func TestUsualReliefsAreRefusedAndThePaneNeverFallsToAShell(t *testing.T) {
 	e := newEstate(t, web)
-	e.StandInOnly()
 	e.ask(web, "hello")
 	pane := e.Pane(e.await(web, "idle").Pane)
 	for _, command := range [][]string{{"now", "--force"}, {"successor"}, {"ask"}, {"undo", "--force"}} {
