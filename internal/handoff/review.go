@@ -87,11 +87,11 @@ func checkAuthor(doc *Doc, named bool, live *session.Session, holder *seat.Seat,
 	if owned && owner.ID != holder.ID && (doc.Saved.Before(began) || Replaceable(doc.Path) && !doc.Unfilled()) {
 		return guard.Fail("author", guard.Document, "the doc at its handoff's path was left by another seat")
 	}
-	if doc.Saved.Before(began.Add(-time.Second)) { // some file systems round down to the second
-		return guard.Fail("author", guard.Freshness, "its handoff was written before the session began")
-	}
 	if last := len(chain) - 1; last > 0 && chain[last].Undoes != 0 && doc.Saved.After(chain[last-1].At) && doc.Saved.Before(chain[last].At) {
 		return guard.Fail("author", guard.Freshness, "its handoff was written for the session that was undone")
+	}
+	if doc.Saved.Before(began.Add(-time.Second)) { // some file systems round down to the second
+		return guard.Fail("author", guard.Freshness, "its handoff was written before the session began")
 	}
 	return guard.Pass("author", "written during this session")
 }
