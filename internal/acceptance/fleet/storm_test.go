@@ -65,10 +65,10 @@ func TestEveryMessageHasOneOutcomeInOrderThroughRandomKills(t *testing.T) {
 	e.Equal("the tmux server", e.Tmux("display-message", "-p", "#{pid}"), server)
 	e.Equal("the most residents at once", most, residents)
 
-	runs := e.timesRun()
 	outcomes := map[string]int{}
 	for _, name := range names {
 		var asked, ended []string
+		runs := e.timesRun(name)
 		for _, event := range e.events(name, channel.Message, channel.Reply, channel.Interrupted, channel.Failure) {
 			token, _ := sent.Load(name + event.ID)
 			switch {
@@ -81,6 +81,7 @@ func TestEveryMessageHasOneOutcomeInOrderThroughRandomKills(t *testing.T) {
 				ended, outcomes[event.Text[:5]] = append(ended, event.ID), outcomes[event.Text[:5]]+1
 			default:
 				t.Errorf("%s: %+v after %d runs of %v", name, event, runs[event.ID], token)
+				t.Log(e.Read(channel.Path(e.agent(name))), e.transcripts(name))
 			}
 		}
 		e.Equal(name+"'s outcomes", ended, asked)
@@ -134,15 +135,20 @@ func (e *estate) killAtRandom(allSent func() bool) (kills map[string]int, mostRe
 	return kills, mostResidents, false
 }
 
-// timesRun counts, by id, how often a client was given each message.
-func (e *estate) timesRun() map[string]int {
+// timesRun counts, by id, how often the agent's clients were given each message. Another agent may have the same id.
+func (e *estate) timesRun(name string) map[string]int {
 	given := regexp.MustCompile(`"content":"\[bed-down\] Message (\w+)`)
 	runs := map[string]int{}
-	paths, _ := filepath.Glob(e.Path("home/.claude/projects/*/*.jsonl"))
-	for _, path := range paths {
-		for _, match := range given.FindAllStringSubmatch(e.Read(path), -1) {
-			runs[match[1]]++
-		}
+	for _, match := range given.FindAllStringSubmatch(e.transcripts(name), -1) {
+		runs[match[1]]++
 	}
 	return runs
+}
+
+func (e *estate) transcripts(name string) (text string) {
+	paths, _ := filepath.Glob(e.Config().Transcript(e.agent(name).Path(), "*"))
+	for _, path := range paths {
+		text += e.Read(path)
+	}
+	return text
 }
