@@ -16,7 +16,7 @@ func TestTheBarShowsTheActivePaneWithNoSetUp(t *testing.T) {
 	terminal.Shows("▱▱▱▱▱ fresh")
 	alpha.Fill(172000)
 	terminal.Shows("▰▰▰▰▱ 86% SOON")
-	w.Contains(terminal.Screen("-e"), "\x1b[43m▰▰▰▰▱")
+	terminal.Shows("\x1b[43m▰▰▰▰▱", "-e")
 
 	beta := w.Start("claude -n beta")
 	beta.Fill(210000)
@@ -72,7 +72,7 @@ func TestLooksAreOptionsAndNamesStayText(t *testing.T) {
 	pane := w.Start("claude -n '" + name + "'")
 	pane.Fill(70000)
 	terminal.Shows(name + "|===.. 70k/200k 65% Amber")
-	w.Contains(terminal.Screen("-e"), "\x1b[35m#[bg")
+	terminal.Shows("\x1b[35m#[bg", "-e")
 
 	w.Set("status-left-length", "60")
 	w.Set("status-left", "#(bed-down status --pane '#{pane_id}')")

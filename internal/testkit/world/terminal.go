@@ -48,11 +48,11 @@ func (t *Terminal) Press(keys ...string) {
 	t.w.Tmux(append([]string{"-L", outer, "send-keys", "-t", t.pane}, keys...)...)
 }
 
-// Shows waits until the screen holds text, and returns that screen.
-func (t *Terminal) Shows(text string) (screen string) {
+// Shows waits until the screen holds text, and returns that screen. flags are those of Screen.
+func (t *Terminal) Shows(text string, flags ...string) (screen string) {
 	t.w.Helper()
 	t.w.Until("the screen to show "+strconv.Quote(text), func() bool {
-		screen = t.Screen()
+		screen = t.Screen(flags...)
 		return strings.Contains(screen, text)
 	})
 	return screen
