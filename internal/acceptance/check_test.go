@@ -8,8 +8,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"bed-down/internal/claude"
+	"bed-down/internal/poll"
 	"bed-down/internal/session"
 )
 
@@ -154,10 +156,13 @@ func TestAConversationMovedToTheBackgroundIsFollowedAndStopped(t *testing.T) {
 			moved := pane.Await(session.Idle)
 			w.Equal("tokens", *moved.Tokens, 171204)
 			if promptedThere {
-				pane.Press("Enter")
-				moved = pane.Say("<<tokens 180000>> <<bash ctx-check>>")
+				w.Until("the way back to the conversation", func() bool { // the list can lose a key while it fills
+					pane.Press("Enter")
+					return poll.Until(3*time.Second, func() bool { return pane.Box().AtPrompt })
+				})
+				moved = pane.Say("<<tokens 180000>> <<bash ctx-check 2>&1 | tee checked>>")
 				w.Equal("tokens", *moved.Tokens, 180000)
-				w.FirstRequestWith("alpha  1")
+				w.Contains(w.Read(w.Project+"/checked"), "alpha  1")
 			}
 
 			w.Equal("name", relieve(w, pane, "AFTER-PARKING").Name, "alpha")
