@@ -156,8 +156,10 @@ func TestAConversationMovedToTheBackgroundIsFollowedAndStopped(t *testing.T) {
 			moved := pane.Await(session.Idle)
 			w.Equal("tokens", *moved.Tokens, 171204)
 			if promptedThere {
-				w.Until("the way back to the conversation", func() bool { // the list can lose a key while it fills
-					pane.Press("Enter")
+				pane.Press("Enter")
+				w.Until("the way back to the conversation", func() bool {
+					// Coming back, the client may paint only part of its screen until it is resized.
+					w.Tmux("resize-window", "-t", pane.ID, "-R", "1")
 					return poll.Until(3*time.Second, func() bool { return pane.Box().AtPrompt })
 				})
 				moved = pane.Say("<<tokens 180000>> <<bash ctx-check 2>&1 | tee checked>>")
