@@ -44,6 +44,7 @@ func TestTheKeysAskFirstAndActOnThePaneTheyAskedAbout(t *testing.T) {
 
 func TestTheKeyOffersToStopBackgroundWorkAndShowsARefusal(t *testing.T) {
 	w := newWorld(t)
+	withoutStepNotices(w)
 	terminal := attachLoaded(w)
 	pane, old := ready(w, "")
 	pane.Enter("<<background sleep 60>> <<slow 4000>>")

@@ -75,3 +75,9 @@ func attachLoaded(w *world.World) *world.Terminal {
 	w.BedDown("load")
 	return w.Attach(160, 40)
 }
+
+// withoutStepNotices keeps a ready session below SOON, whose notice could replace the message that a test awaits.
+func withoutStepNotices(w *world.World) {
+	w.Helper()
+	w.Set("@bed-down-budget", "1M")
+}

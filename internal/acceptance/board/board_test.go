@@ -119,11 +119,14 @@ func TestForeignTextStaysTextAndColumnsStayStraight(t *testing.T) {
 	terminal.Shows("�]2;TAKEN��[31mTEXT")
 	screen := terminal.Shows("└ �[31mred line")
 	w.Contains(screen, "▌日本語🚀"+strings.Repeat(" ", 7)+"  main:1")
+	row := ""
 	for line := range strings.Lines(terminal.Screen("-e")) {
-		if strings.Contains(line, "BED-DOWN SOON") {
-			w.Lacks(line, "\x1b[33m", "\x1b[43m")
+		if strings.Contains(line, "main:1") { // the row, and not tmux's message about the same session
+			row = line
 		}
 	}
+	w.Contains(row, "BED-DOWN SOON")
+	w.Lacks(row, "\x1b[33m", "\x1b[43m")
 	w.Lacks(w.BedDown("board"), "\x1b")
 	w.Set("@bed-down-ascii", "on")
 	terminal.Shows("====....")
