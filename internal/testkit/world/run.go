@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"bed-down/internal/disk"
 )
 
 // Result is how a command ended.
@@ -53,11 +55,23 @@ func (w *World) BedDown(arguments ...string) string {
 // no pane, no process in one, and no file of the project or the state folder changed.
 func (w *World) Refused(reason string, arguments ...string) {
 	w.Helper()
+	w.Until("the last relief to finish", func() bool { return !w.reliefIsFinishing() })
 	before := w.Snapshot()
 	w.Contains(w.Exits(3, append([]string{"bed-down"}, arguments...)...), reason)
 	if after := w.Snapshot(); after != before {
 		w.Fatalf("a refusal changed something\nbefore:\n%s\nafter:\n%s", before, after)
 	}
+}
+
+// reliefIsFinishing reports whether a background job has stored its record, and so has more to write.
+func (w *World) reliefIsFinishing() bool {
+	state := w.Path("home/state/bed-down")
+	jobs, _ := filepath.Glob(state + "/panes/*/*.job*")
+	records, _ := filepath.Glob(state + "/seats/*/reliefs/*/record.json")
+	return slices.ContainsFunc(jobs, func(job string) bool {
+		began := disk.StampOf(job).Changed
+		return slices.ContainsFunc(records, func(record string) bool { return disk.StampOf(record).Changed > began })
+	})
 }
 
 // Snapshot describes the panes, the registry, and the files of the project and the state folder.
