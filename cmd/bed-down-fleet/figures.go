@@ -33,7 +33,7 @@ func (c *listCommand) Run(f fleet.Fleet) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "AGENT\tSTATE\tQUEUE\tTOKENS\tCONTEXT.MD")
 	for _, member := range members {
-		tokens, size := "-", size(member.ContextBytes)
+		tokens, size := "-", words.Bytes(member.ContextBytes)
 		if member.Tokens != nil {
 			tokens = words.Rounded(*member.Tokens)
 		}
@@ -66,7 +66,7 @@ func (c *statsCommand) Run(f fleet.Fleet) error {
 	row("agents", "%d, of which %d resolve to an ssh alias", stats.Agents, stats.SSHAliases)
 	row("resident", "%d (%d%%)", stats.Resident, stats.ResidentPercent)
 	row("queued", "%s", words.Count(stats.Queued, "message"))
-	row("context.md", "%s in total, median %s, largest %s", size(stats.Context.Total), size(stats.Context.Median), size(stats.Context.Largest))
+	row("context.md", "%s in total, median %s, largest %s", words.Bytes(stats.Context.Total), words.Bytes(stats.Context.Median), words.Bytes(stats.Context.Largest))
 	if len(stats.Context.Outliers) > 0 {
 		row("outliers", "%s", strings.Join(stats.Context.Outliers, ", "))
 	}
@@ -77,8 +77,4 @@ func (c *statsCommand) Run(f fleet.Fleet) error {
 	row("events", "%d%s", total, strings.Replace(kinds, ",", ":", 1))
 	row("supervisor", "%s", map[bool]string{true: "running", false: "not running"}[stats.Supervisor])
 	return nil
-}
-
-func size(bytes int64) string {
-	return words.Rounded(bytes) + "B"
 }

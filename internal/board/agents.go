@@ -121,7 +121,7 @@ func agentCells(m *fleet.Member) []string {
 	} else if m.Outlier {
 		note = "large context.md"
 	}
-	return []string{tui.Bold.On(m.Name), state, queue, tokens, words.Rounded(m.ContextBytes) + "B", note}
+	return []string{tui.Bold.On(m.Name), state, queue, tokens, words.Bytes(m.ContextBytes), note}
 }
 
 func (a *agents) summary() string {

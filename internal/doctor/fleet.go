@@ -45,5 +45,5 @@ func (f *Findings) checkFleet() {
 
 func needsSupervisor(a agent.Agent) bool {
 	routines, _ := os.ReadDir(a.Path(agent.RoutinesDir))
-	return len(routines)+len(inbox.IDs(a, inbox.Queued))+len(inbox.IDs(a, inbox.Flight)) > 0
+	return len(routines)+len(inbox.Unanswered(a)) > 0
 }

@@ -58,3 +58,8 @@ func inLargestUnit(d time.Duration) (int, string) {
 		return int(d / day), "day"
 	}
 }
+
+// Bytes writes a size as Rounded does, with its unit.
+func Bytes(size int64) string {
+	return Rounded(size) + "B"
+}

@@ -107,6 +107,11 @@ func IDs(a agent.Agent, folder string) []string {
 	return ids
 }
 
+// Unanswered lists the messages with no outcome yet. The queue is read first, so one that moves on is not missed.
+func Unanswered(a agent.Agent) []string {
+	return append(IDs(a, Queued), IDs(a, Flight)...)
+}
+
 func isID(id string) bool {
 	number, err := strconv.ParseInt(id, 36, 64)
 	return err == nil && number > 0 && strconv.FormatInt(number, 36) == id

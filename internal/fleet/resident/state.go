@@ -127,7 +127,7 @@ func (k *keeper) server() tmux.Server {
 }
 
 func (k *keeper) waiting() int {
-	return len(inbox.IDs(k.Agent, inbox.Queued)) + len(inbox.IDs(k.Agent, inbox.Flight))
+	return len(inbox.Unanswered(k.Agent))
 }
 
 func (k *keeper) hasWork() bool {

@@ -94,7 +94,7 @@ func history(a agent.Agent) (string, error) {
 		return "", err
 	}
 	defer release()
-	open := slices.Concat(inbox.IDs(a, inbox.Queued), inbox.IDs(a, inbox.Flight))
+	open := inbox.Unanswered(a)
 	events, _, err := channel.Last(a, eventsRecalled, func(event channel.Event) bool {
 		return event.IsOutcome() || event.Event == channel.Message && !slices.Contains(open, event.ID)
 	})
